@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gatemux</groupId>
+    <artifactId>gatemux</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gatemux-audit</artifactId>
+  <description>The hash-chained log.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gatemux</groupId>
+      <artifactId>gatemux-gate</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatemux</groupId>
+      <artifactId>gatemux-gate</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
