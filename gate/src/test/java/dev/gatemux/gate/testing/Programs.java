@@ -19,8 +19,7 @@ public final class Programs {
         .orElseGet(() -> missing(name));
   }
 
-  /** Skips the test for want of {@code what}, or fails it if skips are forbidden. */
-  public static <T> T missing(String what) {
+  private static Path missing(String what) {
     String message = what + " is not installed";
     return Boolean.getBoolean("gatemux.forbidSkips")
         ? Assertions.fail(message)
