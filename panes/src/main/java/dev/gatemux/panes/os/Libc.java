@@ -1,0 +1,97 @@
+package dev.gatemux.panes.os;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.io.IOException;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+
+/**
+ * One function of the C library.
+ *
+ * <p>Linking a signature costs milliseconds, so every function is called through the same one: six
+ * machine words in, one out. The 64-bit Linux conventions pass integers and pointers alike in
+ * registers, and a function ignores those that it does not take.
+ */
+public final class Libc {
+  public static final int ENOENT = 2;
+  public static final int EINTR = 4;
+  public static final int EAGAIN = 11;
+  public static final int ECONNREFUSED = 111;
+
+  private static final Linker LINKER = Linker.nativeLinker();
+  private static final MethodHandle CALL = link();
+  private static final ThreadLocal<Memory> ERRNO =
+      ThreadLocal.withInitial(
+          () -> new Memory((int) Linker.Option.captureStateLayout().byteSize()));
+
+  private final MemorySegment address;
+
+  private Libc(MemorySegment address) {
+    this.address = address;
+  }
+
+  /** Looks a function up; keep the result in a constant. */
+  public static Libc function(String name) {
+    return new Libc(LINKER.defaultLookup().findOrThrow(name));
+  }
+
+  /** Calls a function that returns an int or a small size, or -1. A failure gives minus errno. */
+  public int call(long a, long b, long c, long d, long e, long f) {
+    Memory errno = ERRNO.get();
+    int result = (int) invoke(errno, a, b, c, d, e, f);
+    return result == -1 ? -errno.bytes().getInt(0) : result;
+  }
+
+  public int call(long a, long b, long c, long d) {
+    return call(a, b, c, d, 0, 0);
+  }
+
+  public int call(long a, long b, long c) {
+    return call(a, b, c, 0, 0, 0);
+  }
+
+  public int call(long a, long b) {
+    return call(a, b, 0, 0, 0, 0);
+  }
+
+  public int call(long a) {
+    return call(a, 0, 0, 0, 0, 0);
+  }
+
+  public int call() {
+    return call(0, 0, 0, 0, 0, 0);
+  }
+
+  /** Passes a result through, or throws with {@code what} and the system's words for a failure. */
+  public static int check(int result, String what) throws IOException {
+    if (result < 0) {
+      throw new IOException(what + ": " + describe(-result));
+    }
+    return result;
+  }
+
+  @SuppressWarnings("restricted")
+  public static String describe(int errno) {
+    long text = function("strerror").invoke(ERRNO.get(), errno, 0, 0, 0, 0, 0);
+    return MemorySegment.ofAddress(text).reinterpret(Integer.MAX_VALUE).getString(0);
+  }
+
+  private long invoke(Memory errno, long a, long b, long c, long d, long e, long f) {
+    try {
+      return (long) CALL.invokeExact(address, errno.segment(), a, b, c, d, e, f);
+    } catch (Throwable cannotLink) {
+      throw new LinkageError("the C library cannot be called", cannotLink);
+    }
+  }
+
+  @SuppressWarnings("restricted")
+  private static MethodHandle link() {
+    return LINKER.downcallHandle(
+        FunctionDescriptor.of(
+            JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
+        Linker.Option.captureCallState("errno"));
+  }
+}
