@@ -1,0 +1,170 @@
+package dev.gatemux.gate.catalogue;
+
+import dev.gatemux.gate.options.OptionTable;
+import dev.gatemux.gate.options.Style;
+import dev.gatemux.gate.options.Syntax;
+import dev.gatemux.gate.risk.AskKind;
+import dev.gatemux.gate.risk.NeverGroup;
+import dev.gatemux.gate.risk.Tier;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads one family's file. Anything that it does not understand is an error that says where. */
+final class FamilyFile {
+  private static final String FORMAT = "1";
+
+  private final String name;
+  private final Map<String, String> sets = new HashMap<>();
+  private final Map<String, Rule> rules = new LinkedHashMap<>();
+  private String place = "the top";
+
+  private FamilyFile(String name) {
+    this.name = name;
+  }
+
+  static Family read(String name, InputStream in) {
+    FamilyFile file = new FamilyFile(name);
+    try {
+      return file.family(Table.read(in));
+    } catch (IOException | IllegalArgumentException e) {
+      throw new IllegalStateException(name + ".toml, at " + file.place + ": " + e.getMessage(), e);
+    }
+  }
+
+  private Family family(Table table) {
+    if (!table.required("format").equals(FORMAT)) {
+      throw new IllegalArgumentException("only format " + FORMAT + " is known");
+    }
+    String title = table.required("title");
+    Table named = table.table("sets");
+    named.keys().forEach(key -> sets.put(key, named.text(key)));
+    List<Table> toolTables = table.tables("tool");
+    List<Table> ruleTables = table.tables("rule");
+    table.finish();
+    ruleTables.forEach(rule -> rule(rule, Style.PLAIN));
+    return new Family(name, title, toolTables.stream().map(this::tool).toList(), rules);
+  }
+
+  private Tool tool(Table table) {
+    List<String> names = Notation.words(table.required("names"));
+    Style style = table.choice("style", Style.PLAIN);
+    Notation notation = new Notation(sets, style, table.flag("ignore-case"));
+    List<Tool.Trigger> triggers = new ArrayList<>();
+    for (Table rule : table.tables("rule")) {
+      place = "a rule of " + names.getFirst();
+      triggers.add(new Tool.Trigger(conditions(rule, notation), rule(rule, style).id()));
+    }
+    place = "tool " + names.getFirst();
+    Table raises = table.table("raises");
+    for (String id : raises.keys()) {
+      Forms forms = notation.forms(raises.texts(id), List.of());
+      triggers.add(new Tool.Trigger(forms, id.contains(".") ? id : name + "." + id));
+    }
+    List<Runs> runs = table.tables("runs").stream().map(each -> runs(each, notation)).toList();
+    List<String> harmlessForms = new ArrayList<>(table.texts("help"));
+    harmlessForms.addAll(table.texts("dry-run"));
+    harmlessForms.addAll(style.onWindows() ? List.of("-\\?") : List.of("--help", "--version $"));
+    Forms harmless = notation.forms(harmlessForms, List.of());
+    Forms safe = notation.forms(table.texts("safe"), List.of());
+    Forms caution = notation.forms(table.texts("caution"), List.of());
+    Tool tool =
+        new Tool(
+            names,
+            syntax(table, notation),
+            harmless,
+            safe,
+            caution,
+            table.choice("otherwise", Tool.Otherwise.CAUTION),
+            triggers,
+            runs,
+            effects(table, style),
+            table.texts("safe-examples"),
+            table.texts("caution-examples"));
+    table.finish();
+    return tool;
+  }
+
+  /** Comes after the forms, because an option that only a form names is declared by it. */
+  private static Syntax syntax(Table table, Notation notation) {
+    Style style = notation.style();
+    List<String> declared = new ArrayList<>(notation.mentioned());
+    declared.addAll(Notation.words(table.text("options")));
+    List<Syntax.Scoped> tables = new ArrayList<>();
+    tables.add(new Syntax.Scoped(List.of(), new OptionTable(declared, style)));
+    Table after = table.table("options-after");
+    for (String verbs : after.keys()) {
+      tables.add(
+          new Syntax.Scoped(
+              Notation.words(verbs).stream().map(notation::operand).toList(),
+              new OptionTable(Notation.words(after.text(verbs)), style)));
+    }
+    return new Syntax(style, tables, table.flag("ordered"));
+  }
+
+  private static Forms conditions(Table table, Notation notation) {
+    List<String> when = table.has("when") ? table.texts("when") : List.of("");
+    return notation.forms(when, table.texts("unless"));
+  }
+
+  private Rule rule(Table table, Style style) {
+    String id = name + "." + table.required("id");
+    place = "rule " + id;
+    Rule rule =
+        new Rule(
+            id,
+            Table.constant(Tier.class, table.required("tier")),
+            table.required("reason"),
+            table.required("explanation"),
+            table.has("never") ? Table.constant(NeverGroup.class, table.text("never")) : null,
+            table.has("ask") ? Table.constant(AskKind.class, table.text("ask")) : null,
+            effects(table, style),
+            table.has("safer") ? new Template(table.text("safer"), style) : null,
+            table.texts("examples"),
+            table.texts("not"));
+    table.finish();
+    if (rule.never() != null && rule.tier() != Tier.IRREVERSIBLE) {
+      throw new IllegalArgumentException("what is never allowed is irreversible");
+    }
+    if (rules.put(id, rule) != null) {
+      throw new IllegalArgumentException("this id is used twice");
+    }
+    return rule;
+  }
+
+  private static List<PathEffect> effects(Table table, Style style) {
+    List<PathEffect> effects = new ArrayList<>();
+    for (String effect : table.texts("effects")) {
+      String action = Notation.words(effect).getFirst();
+      effects.add(
+          new PathEffect(
+              Table.constant(PathEffect.Action.class, action),
+              new Selector(effect.substring(action.length()), style)));
+    }
+    return effects;
+  }
+
+  private static Runs runs(Table table, Notation notation) {
+    Style style = notation.style();
+    Runs runs =
+        new Runs(
+            conditions(table, notation),
+            new Selector(table.text("command"), style),
+            new Selector(table.text("line"), style),
+            new Selector(table.text("script"), style),
+            new Selector(table.text("file"), style),
+            table.flag("stdin"),
+            table.has("language") ? table.text("language") : Runs.SHELL,
+            table.choice("where", Runs.Where.HERE),
+            new Selector(table.text("host"), style),
+            new Selector(table.text("folder"), style),
+            table.flag("elevated"),
+            table.choice("tier", Tier.SAFE));
+    table.finish();
+    return runs;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.gatemux.gate.catalogue;
+
+import dev.gatemux.gate.options.Syntax;
+import java.util.List;
+
+/**
+ * A program and its forks.
+ *
+ * @param harmless its help and dry-run forms, which outrank every rule
+ */
+public record Tool(
+    List<String> names,
+    Syntax syntax,
+    Forms harmless,
+    Forms safe,
+    Forms caution,
+    Otherwise otherwise,
+    List<Trigger> triggers,
+    List<Runs> runs,
+    List<PathEffect> effects,
+    List<String> safeExamples,
+    List<String> cautionExamples) {
+
+  /** The forms that give a rule's finding. */
+  public record Trigger(Forms forms, String rule) {}
+
+  /** What a command that matches nothing is, mildest first. */
+  public enum Otherwise {
+    SAFE,
+    CAUTION,
+    GUESS
+  }
+}

@@ -1,0 +1,46 @@
+package dev.gatemux.gate.options;
+
+/**
+ * One word of a command, after expansion.
+ *
+ * @param text its value; a variable that cannot be seen stays as typed, and anything else that
+ *     cannot be seen is {@link #UNSEEN}
+ * @param known whether all of it can be seen
+ * @param glob whether it holds unquoted wildcards
+ * @param typed its source text, or empty if it is only part of a typed word or was never typed
+ * @param start where the word that it came from starts in the text being read
+ * @param content what a substitution inside it yields
+ */
+public record Arg(
+    String text, boolean known, boolean glob, String typed, int start, int end, Content content) {
+
+  public static final String UNSEEN = "…";
+
+  /** Another word that stems from this one, such as the value in {@code --file=x}. */
+  public Arg with(String part) {
+    return new Arg(part, known && !part.contains(UNSEEN), glob, "", start, end, content);
+  }
+
+  public Arg from(int offset) {
+    return with(text.substring(offset));
+  }
+
+  /** A word made up at this one's place, in which wildcards count. */
+  public Arg pattern(String pattern) {
+    boolean wild = pattern.indexOf('*') >= 0 || pattern.indexOf('?') >= 0;
+    return new Arg(pattern, known && !pattern.contains(UNSEEN), wild, "", start, end, content);
+  }
+
+  public boolean is(String word) {
+    return text.equals(word);
+  }
+
+  /** The word as Windows reads it: backslashes are plain, and only quotes go. */
+  Arg onWindows() {
+    if (typed.indexOf('\\') < 0 && typed.indexOf('$') < 0) {
+      return this;
+    }
+    String bare = typed.replace("\"", "").replace("'", "");
+    return new Arg(bare, true, glob, typed, start, end, content);
+  }
+}
