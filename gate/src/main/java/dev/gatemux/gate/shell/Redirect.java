@@ -1,8 +1,8 @@
 package dev.gatemux.gate.shell;
 
 /**
- * A redirect. The span of a here-document is its operator and delimiter; its body, the target, has
- * a span of its own.
+ * A redirect. The target of a here-document has the span of the delimiter, and its parts, which lie
+ * further on, are the body.
  *
  * @param descriptor the one written, else 0 for input and 1 for output; or {@link #BOTH} or {@link
  *     #NAMED}

@@ -1,16 +1,40 @@
 package dev.gatemux.gate.shell;
 
-/** Reads shell text into a syntax tree. Thread-safe; never throws. */
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Reads shell text into a syntax tree. Thread-safe; never throws.
+ *
+ * <p>What a character means in a shell depends on where it stands, so there is no separate lexer:
+ * the grammars descend over one {@link Cursor} and never back up. The few things that must be read
+ * twice (backticks, here-documents, the look ahead that tells {@code ((} from {@code ( (}) draw on
+ * one allowance, which keeps the time linear.
+ */
 public final class ShellParser {
   /** The longest text that is read, in characters. */
-  public static final int MAX_LENGTH = 1 << 20;
+  public static final int MAX_LENGTH = 1 << 22;
 
   /** How deeply commands, substitutions and expansions may nest. */
-  public static final int MAX_DEPTH = 100;
+  public static final int MAX_DEPTH = 128;
 
   private ShellParser() {}
 
   public static ParseResult parse(String text, Dialect dialect) {
-    return new ParseResult.PastLimit("no grammar for " + dialect + " reads " + text);
+    if (text.length() > MAX_LENGTH) {
+      return new ParseResult.PastLimit("longer than the limit of " + MAX_LENGTH + " characters");
+    }
+    Cursor in = new Cursor(text, dialect);
+    List<Command> commands = new ArrayList<>();
+    try {
+      if (dialect == Dialect.FISH) {
+        new FishGrammar(in).readAll(commands);
+      } else {
+        new BourneGrammar(in).readAll(commands);
+      }
+      return new ParseResult.Parsed(new Script(commands, 0, text.length()));
+    } catch (Fault fault) {
+      return fault.result(new Script(commands, 0, text.length()));
+    }
   }
 }
