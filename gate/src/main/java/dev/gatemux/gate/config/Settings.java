@@ -1,0 +1,27 @@
+package dev.gatemux.gate.config;
+
+import dev.gatemux.gate.policy.Policy;
+import dev.gatemux.gate.policy.Profile;
+
+/**
+ * What the user's config, the system policy and the packs say together.
+ *
+ * @param dryRun whether Dry Run is on at start
+ * @param prefix a key, by its tmux name
+ */
+public record Settings(
+    Profile profile, boolean dryRun, int scrollback, String prefix, Policy policy) {
+
+  /** What holds when there are no files. */
+  public static Settings defaults() {
+    return new Settings(Profile.PERSONAL, false, 10_000, "C-b", Policy.of());
+  }
+
+  public Settings withProfile(Profile profile) {
+    return new Settings(profile, dryRun, scrollback, prefix, policy);
+  }
+
+  public Settings withPolicy(Policy policy) {
+    return new Settings(profile, dryRun, scrollback, prefix, policy);
+  }
+}

@@ -1,0 +1,196 @@
+package dev.gatemux.gate.passage;
+
+import dev.gatemux.gate.analysis.Classifier;
+import dev.gatemux.gate.config.Settings;
+import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.gate.policy.Verdict;
+import dev.gatemux.gate.risk.Assessment;
+import dev.gatemux.gate.risk.Language;
+import dev.gatemux.gate.risk.Tier;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The one entry point for whatever wants to run.
+ *
+ * <p>All work that can block happens on one thread of the gate's own, so a line costs its caller a
+ * single hand-off and rows are written in the order of their decisions. Futures complete on that
+ * thread. A question does not hold it: the answer comes back as a new task.
+ */
+public final class Gate implements AutoCloseable {
+  private static final Duration LAST_ROWS = Duration.ofSeconds(5);
+
+  /** What says how risky a line is: the {@link Classifier}, except in tests. */
+  @FunctionalInterface
+  public interface Assessor {
+    Assessment assess(String text, Language language, Surroundings surroundings);
+  }
+
+  private final ExecutorService worker =
+      Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("gate").factory());
+  private final Set<Runnable> declines = ConcurrentHashMap.newKeySet();
+  private final Clock clock;
+  private final Judge judge;
+  private final Controls controls;
+  private final Journal journal;
+
+  public Gate(Settings settings, HostNames hostNames, Recorder recorder) {
+    this(settings, new Classifier()::assess, hostNames, recorder, Clock.systemUTC());
+  }
+
+  public Gate(
+      Settings settings, Assessor assessor, HostNames hostNames, Recorder recorder, Clock clock) {
+    this.clock = clock;
+    this.judge = new Judge(assessor, hostNames);
+    this.controls = new Controls(settings, clock, this::logChange);
+    this.journal = new Journal(recorder, controls::changed);
+  }
+
+  public Controls controls() {
+    return controls;
+  }
+
+  /** Why rows are waiting in memory, for the strip's warning. */
+  public Optional<String> logTrouble() {
+    return journal.trouble();
+  }
+
+  /**
+   * Judges on the calling thread, and asks and logs nothing. It may read files, and never throws.
+   */
+  public Decision decide(Request request) {
+    return judge.decide(request, controls.state());
+  }
+
+  /** As {@link #decide}, for the event loop. */
+  public CompletableFuture<Decision> decideLater(Request request) {
+    return CompletableFuture.supplyAsync(() -> decide(request), this::onWorker);
+  }
+
+  /**
+   * The strictest profile among a pane's hosts, for its ring and label. Ask again after a change of
+   * the {@link #controls}, and for a local pane too: this machine itself may match.
+   */
+  public CompletableFuture<Optional<HostProfile>> hostProfile(List<Destination> hosts) {
+    List<Destination> now = List.copyOf(hosts);
+    return CompletableFuture.supplyAsync(
+        () -> judge.hostProfile(now, controls.state()), this::onWorker);
+  }
+
+  /**
+   * Decides, asks if need be, reads Dry Run, writes the row and only then completes. Under Dry Run
+   * nobody is asked. A line whose future fails must not run.
+   */
+  public CompletableFuture<Passage> submit(Request request, Asker asker) {
+    return CompletableFuture.completedFuture(request)
+        .thenComposeAsync(line -> pass(line, asker), this::onWorker);
+  }
+
+  private CompletableFuture<Passage> pass(Request request, Asker asker) {
+    Controls.State judgedUnder = controls.state();
+    Decision decision = judge.decide(request, judgedUnder);
+    if (decision.verdict() == Verdict.BLOCK) {
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.BLOCKED));
+    }
+    if (controls.dryRun()) {
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.DRY_RUN));
+    }
+    if (decision.verdict() == Verdict.CONFIRM) {
+      return ask(asker, decision)
+          .thenApplyAsync(
+              answer -> answered(request, decision, judgedUnder, answer), this::onWorker);
+    }
+    if (decision.tier() == Tier.SAFE) {
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.RAN));
+    }
+    return journal
+        .addNow(Row.of(clock.instant(), decision, Outcome.RAN))
+        .map(entry -> CompletableFuture.completedFuture(passage(decision, Outcome.RAN, entry)))
+        .orElseGet(() -> pass(request.withDoubt(journal.trouble().orElseThrow()), asker));
+  }
+
+  private CompletableFuture<Answer> ask(Asker asker, Decision decision) {
+    CompletableFuture<Answer> question;
+    try {
+      question = asker.ask(decision);
+    } catch (RuntimeException e) {
+      question = CompletableFuture.failedFuture(e);
+    }
+    CompletableFuture<Answer> asked = question;
+    Runnable decline = () -> asked.complete(Answer.CANCEL);
+    declines.add(decline);
+    return asked.handle(
+        (answer, _) -> {
+          declines.remove(decline);
+          return answer == Answer.RUN ? Answer.RUN : Answer.CANCEL;
+        });
+  }
+
+  private Passage answered(
+      Request request, Decision decision, Controls.State judgedUnder, Answer answer) {
+    if (answer != Answer.RUN) {
+      return conclude(decision, Outcome.DECLINED);
+    }
+    // The dialog may have stood for hours, and an approval does not outrank a newer block.
+    Decision now = judgedUnder.equals(controls.state()) ? decision : decide(request);
+    if (now.verdict() == Verdict.BLOCK) {
+      return conclude(now, Outcome.BLOCKED);
+    }
+    return conclude(decision, controls.dryRun() ? Outcome.DRY_RUN : Outcome.CONFIRMED);
+  }
+
+  private Passage conclude(Decision decision, Outcome outcome) {
+    return passage(decision, outcome, journal.add(Row.of(clock.instant(), decision, outcome)));
+  }
+
+  private Passage passage(Decision decision, Outcome outcome, Journal.Entry entry) {
+    return new Passage(
+        decision,
+        outcome,
+        code -> {
+          Instant time = clock.instant();
+          onWorker(() -> journal.addExit(entry, time, code));
+        });
+  }
+
+  private void logChange(Row row) {
+    onWorker(() -> journal.add(row));
+  }
+
+  private void onWorker(Runnable task) {
+    try {
+      worker.execute(task);
+    } catch (RejectedExecutionException closed) {
+      // The server is ending. The task's future never completes, so its line never runs.
+    }
+  }
+
+  /** Declines every open question, and waits briefly for the last rows to be written. */
+  @Override
+  public void close() {
+    controls.refuseAll();
+    onWorker(
+        () -> {
+          List.copyOf(declines).forEach(Runnable::run);
+          onWorker(journal::flush);
+          worker.shutdown();
+        });
+    try {
+      var _ = worker.awaitTermination(LAST_ROWS.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

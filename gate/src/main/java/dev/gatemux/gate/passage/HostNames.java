@@ -1,0 +1,31 @@
+package dev.gatemux.gate.passage;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Says which host a process talks to, and what else that host is called. Thread-safe. */
+public interface HostNames {
+  /** Knows no processes, and each host only by the name given. */
+  HostNames LITERAL = new HostNames() {};
+
+  /**
+   * Where a process such as ssh or mosh-client connects, from its arguments alone. It reads no
+   * file, so the event loop may call it. Empty for any other program, and for ProxyJump's {@code
+   * ssh -W} child.
+   */
+  default Optional<Destination> destination(List<String> argv, @Nullable String folder) {
+    return Optional.empty();
+  }
+
+  /** Every name that the host goes by, the given one included. Reads files, so it may block. */
+  default Set<String> names(Destination destination) {
+    return Set.of(destination.name());
+  }
+
+  /** The names of this machine. */
+  default Set<String> ownNames() {
+    return Set.of();
+  }
+}

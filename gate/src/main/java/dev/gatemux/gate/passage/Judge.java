@@ -1,0 +1,111 @@
+package dev.gatemux.gate.passage;
+
+import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.policy.Checks;
+import dev.gatemux.gate.policy.Context;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.gate.policy.Policy;
+import dev.gatemux.gate.policy.Situation;
+import dev.gatemux.gate.risk.Assessment;
+import dev.gatemux.gate.risk.Invocation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gathers what the checks need about a request, and makes them. It never throws. */
+final class Judge {
+  private final Gate.Assessor assessor;
+  private final HostNames hostNames;
+
+  Judge(Gate.Assessor assessor, HostNames hostNames) {
+    this.assessor = assessor;
+    this.hostNames = hostNames;
+  }
+
+  Decision decide(Request request, Controls.State state) {
+    Policy policy = state.policy();
+    Surroundings surroundings = request.surroundings();
+    Assessment assessment;
+    Map<String, Set<String>> names = new LinkedHashMap<>();
+    List<Context> contexts = List.of();
+    String doubt = request.doubt();
+    // Each part fails alone, so that what the others found still counts.
+    try {
+      assessment = assessor.assess(request.text(), request.language(), surroundings);
+    } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
+      assessment = Assessment.doubtful(request.text(), failure(e));
+    }
+    try {
+      if (policy.namesHosts()) {
+        addNames(destinations(request, assessment), state, names);
+      }
+    } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
+      doubt = failure(e);
+    }
+    return Checks.decide(
+        policy,
+        new Situation(
+            request.text(),
+            request.language(),
+            request.author(),
+            request.mode(),
+            surroundings,
+            assessment,
+            state.profile().max(request.floor()),
+            names,
+            contexts,
+            doubt));
+  }
+
+  Optional<HostProfile> hostProfile(List<Destination> hosts, Controls.State state) {
+    Map<String, Set<String>> names = new LinkedHashMap<>();
+    if (state.policy().namesHosts()) {
+      addNames(hosts, state, names);
+    }
+    return state.policy().hostProfile(names.values().stream().flatMap(Set::stream).toList());
+  }
+
+  private void addNames(
+      List<Destination> hosts, Controls.State state, Map<String, Set<String>> names) {
+    for (Destination host : hosts) {
+      namesOf(host.name(), names).add(host.name());
+    }
+    if (state.overSsh()) {
+      namesOf("localhost", names).addAll(hostNames.ownNames());
+    }
+    for (Destination host : hosts) {
+      namesOf(host.name(), names).addAll(hostNames.names(host));
+    }
+  }
+
+  private static Set<String> namesOf(String host, Map<String, Set<String>> names) {
+    return names.computeIfAbsent(host, _ -> new LinkedHashSet<>());
+  }
+
+  /** The pane's hosts, and each of the line's with every command line that mentions it. */
+  private static List<Destination> destinations(Request request, Assessment assessment) {
+    List<Destination> hosts = new ArrayList<>(request.hosts());
+    Surroundings surroundings = request.surroundings();
+    if (surroundings.host() != null) {
+      hosts.add(Destination.named(surroundings.host()));
+    }
+    for (String host : assessment.hosts()) {
+      hosts.add(Destination.named(host));
+      for (Invocation invocation : assessment.invocations()) {
+        if (invocation.argv().stream().anyMatch(word -> word.contains(host))) {
+          hosts.add(new Destination(host, invocation.argv(), surroundings.folder()));
+        }
+      }
+    }
+    return hosts;
+  }
+
+  static String failure(Throwable e) {
+    return "it failed while judging this line (" + e + ")";
+  }
+}

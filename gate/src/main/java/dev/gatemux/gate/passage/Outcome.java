@@ -1,0 +1,30 @@
+package dev.gatemux.gate.passage;
+
+/** What became of a line. */
+public enum Outcome {
+  RAN("ran", "Ran"),
+  CONFIRMED("confirmed", "Confirmed & ran"),
+  BLOCKED("blocked", "Blocked"),
+  DRY_RUN("dry-run", "Dry run, not executed"),
+  DECLINED("declined", "Declined by user");
+
+  private final String word;
+  private final String title;
+
+  Outcome(String word, String title) {
+    this.word = word;
+    this.title = title;
+  }
+
+  public String word() {
+    return word;
+  }
+
+  public String title() {
+    return title;
+  }
+
+  public boolean released() {
+    return this == RAN || this == CONFIRMED;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.gatemux.gate.passage;
+
+import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.Mode;
+import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.risk.Language;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line that wants to run.
+ *
+ * @param surroundings whose {@code host} makes this a line in a remote session
+ * @param hosts every host that the pane is connected through; the strictest floor holds
+ * @param floor a floor of the caller's own; Personal for none
+ * @param doubt why the caller is not sure of the line; the gate then asks, and says this
+ */
+public record Request(
+    String text,
+    Language language,
+    Author author,
+    Mode mode,
+    Surroundings surroundings,
+    List<Destination> hosts,
+    Profile floor,
+    @Nullable String doubt) {
+
+  public static Request of(
+      String text, Language language, Author author, Surroundings surroundings) {
+    return new Request(
+        text, language, author, Mode.DEFAULT, surroundings, List.of(), Profile.PERSONAL, null);
+  }
+
+  public Request withHosts(List<Destination> hosts) {
+    return new Request(
+        text, language, author, mode, surroundings, List.copyOf(hosts), floor, doubt);
+  }
+
+  public Request withMode(Mode mode) {
+    return new Request(text, language, author, mode, surroundings, hosts, floor, doubt);
+  }
+
+  public Request withFloor(Profile floor) {
+    return new Request(text, language, author, mode, surroundings, hosts, floor, doubt);
+  }
+
+  public Request withDoubt(@Nullable String doubt) {
+    return new Request(text, language, author, mode, surroundings, hosts, floor, doubt);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.gatemux.gate.policy;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The spelling of enum constants in files, flags and JSON. */
+public final class Words {
+  private Words() {}
+
+  static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The constant that a person means, whatever case, spaces, dashes or underscores they used. */
+  public static <E extends Enum<E>> Optional<E> find(E[] constants, String word) {
+    String wanted = letters(word);
+    for (E constant : constants) {
+      if (letters(constant.name()).equals(wanted)) {
+        return Optional.of(constant);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The choices for an error message, such as {@code run, confirm or block}. */
+  public static String choices(Enum<?>[] constants) {
+    return choices(Arrays.stream(constants).map(Words::of).toList());
+  }
+
+  public static String choices(List<String> words) {
+    String allButLast = String.join(", ", words.subList(0, words.size() - 1));
+    return allButLast.isEmpty() ? words.getLast() : allButLast + " or " + words.getLast();
+  }
+
+  private static String letters(String word) {
+    return word.strip().toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
+  }
+}
