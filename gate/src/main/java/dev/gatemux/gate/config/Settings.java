@@ -2,6 +2,7 @@ package dev.gatemux.gate.config;
 
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Profile;
+import java.util.function.Predicate;
 
 /**
  * What the user's config, the system policy and the packs say together.
@@ -15,6 +16,16 @@ public record Settings(
   /** What holds when there are no files. */
   public static Settings defaults() {
     return new Settings(Profile.PERSONAL, false, 10_000, "C-b", Policy.of());
+  }
+
+  /**
+   * Reads the files.
+   *
+   * @param isKeyName whether a {@code prefix} names a key
+   * @throws ConfigException naming the file, line and key, if any of them cannot be used
+   */
+  public static Settings load(Folders folders, Predicate<String> isKeyName) {
+    return new SettingsFiles(folders, isKeyName).read();
   }
 
   public Settings withProfile(Profile profile) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A line that wants to run.
  *
- * @param surroundings whose {@code host} makes this a line in a remote session
+ * @param surroundings those of a remote host make this a line in a remote session
  * @param hosts every host that the pane is connected through; the strictest floor holds
  * @param floor a floor of the caller's own; Personal for none
  * @param doubt why the caller is not sure of the line; the gate then asks, and says this

@@ -18,7 +18,8 @@ public record HostProfile(Glob pattern, Profile floor, Tint tint, String label) 
    */
   public static Glob pattern(String text) {
     Glob glob = new Glob(withoutUser(text));
-    for (char c : glob.text().toCharArray()) {
+    for (int i = 0; i < glob.text().length(); i++) {
+      char c = glob.text().charAt(i);
       if (c <= ' ' || "{},|()$\\\"'+".indexOf(c) >= 0 || glob.text().startsWith("!")) {
         throw new IllegalArgumentException(
             "\"" + text + "\" is not a host glob: give one name, with *, ? or [a-z] in it");
@@ -58,7 +59,8 @@ public record HostProfile(Glob pattern, Profile floor, Tint tint, String label) 
   /** The label of a profile that was given none: {@code PROD} for {@code prod-*}. */
   public static String labelFor(Glob pattern) {
     StringBuilder label = new StringBuilder();
-    for (char c : pattern.text().toCharArray()) {
+    for (int i = 0; i < pattern.text().length(); i++) {
+      char c = pattern.text().charAt(i);
       if (Character.isLetterOrDigit(c) && label.length() < MAX_LABEL) {
         label.append(Character.toUpperCase(c));
       } else if (!label.isEmpty()) {

@@ -10,6 +10,9 @@ public final class Words {
   private Words() {}
 
   static String of(Enum<?> constant) {
+    if (constant instanceof Mode mode) {
+      return mode.word();
+    }
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
@@ -22,6 +25,20 @@ public final class Words {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * As {@link #find}, for a word that has to be one of them.
+   *
+   * @param what such as {@code a profile}
+   * @throws IllegalArgumentException with the choices
+   */
+  public static <E extends Enum<E>> E parse(E[] constants, String word, String what) {
+    return find(constants, word)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "\"" + word + "\" is not " + what + "; use " + choices(constants)));
   }
 
   /** The choices for an error message, such as {@code run, confirm or block}. */

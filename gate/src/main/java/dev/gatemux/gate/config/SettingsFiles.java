@@ -1,0 +1,208 @@
+package dev.gatemux.gate.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatemux.gate.policy.Pack;
+import dev.gatemux.gate.policy.Policy;
+import dev.gatemux.gate.policy.Words;
+import dev.gatemux.gate.risk.NeverGroup;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Reads the config, the system policy and both folders of packs. Only a file that is not there
+ * means "no rules"; any other failure is an error.
+ */
+final class SettingsFiles {
+  private static final int MAX_BYTES = 4 << 20;
+  private static final int MAX_SCROLLBACK = 10_000_000;
+  private static final int GROUP_OR_OTHERS_WRITE = 0b000_010_010;
+
+  private static final List<String> CONFIG_KEYS =
+      List.of(
+          "profile",
+          "dry-run",
+          "scrollback",
+          "prefix",
+          "never",
+          "always-ask",
+          "protected-types",
+          "host",
+          "context",
+          "version");
+  private static final List<String> PACK_KEYS =
+      List.of("name", "description", "floor", "force", "ask", "deny", "host", "context", "version");
+  private static final List<String> SYSTEM_KEYS =
+      List.of(
+          "name",
+          "description",
+          "floor",
+          "force",
+          "ask",
+          "deny",
+          "host",
+          "context",
+          "never",
+          "always-ask",
+          "protected-types",
+          "lift-never",
+          "version");
+
+  private final Folders folders;
+  private final Predicate<String> isKeyName;
+
+  SettingsFiles(Folders folders, Predicate<String> isKeyName) {
+    this.folders = folders;
+    this.isKeyName = isKeyName;
+  }
+
+  Settings read() {
+    List<Pack> packs = new ArrayList<>();
+    Set<NeverGroup> lifted = new HashSet<>();
+    if (exists(folders.system())) {
+      requireTrusted(folders.system());
+      if (exists(folders.systemPolicy())) {
+        requireTrusted(folders.systemPolicy());
+        Section system = section(folders.systemPolicy(), SYSTEM_KEYS);
+        packs.add(Packs.read(system, system.text("name", Packs::name).orElse("system policy")));
+        lifted.addAll(
+            system.texts(
+                "lift-never", word -> Words.parse(NeverGroup.values(), word, "a built-in group")));
+      }
+      addPacks(folders.systemPacks(), true, packs);
+    }
+    Settings standard = Settings.defaults();
+    Section config = null;
+    if (exists(folders.configFile())) {
+      config = config(text(folders.configFile()), folders.configFile());
+      packs.add(Packs.read(config, "config"));
+    }
+    addPacks(folders.packs(), false, packs);
+    Policy policy =
+        new Policy(
+            List.copyOf(packs),
+            Set.copyOf(lifted),
+            folders.systemPolicy(),
+            List.of(folders.config(), folders.state(), folders.system()));
+    return config == null
+        ? standard.withPolicy(policy)
+        : new Settings(
+            config.text("profile", Packs::profile).orElse(standard.profile()),
+            config.flag("dry-run"),
+            config.number("scrollback", standard.scrollback(), 0, MAX_SCROLLBACK),
+            config.text("prefix", this::key).orElse(standard.prefix()),
+            policy);
+  }
+
+  static Section config(String text, Path file) {
+    return new Section(Toml.parse(text, file), file, CONFIG_KEYS);
+  }
+
+  private String key(String name) {
+    if (!isKeyName.test(name)) {
+      throw new IllegalArgumentException(
+          "\"" + name + "\" is not a key; use a name such as C-a, M-Space or F12");
+    }
+    return name;
+  }
+
+  private void addPacks(Path folder, boolean system, List<Pack> packs) {
+    if (!exists(folder)) {
+      return;
+    }
+    if (system) {
+      requireTrusted(folder);
+    }
+    for (Path file : packFiles(folder)) {
+      if (system) {
+        requireTrusted(file);
+      }
+      Section pack = section(file, PACK_KEYS);
+      packs.add(Packs.read(pack, pack.required("name", Packs::name)));
+    }
+  }
+
+  /** Editors' lock and swap files start with a dot. */
+  private static List<Path> packFiles(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(
+              file -> {
+                String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+                return name.endsWith(".toml") && !name.startsWith(".");
+              })
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw ConfigException.of(folder, e);
+    }
+  }
+
+  /** Behind a link, the folder that holds the target must be as safe as the target. */
+  private void requireTrusted(Path path) {
+    try {
+      Map<String, Object> unix = Files.readAttributes(path, "unix:uid,mode");
+      if (!Integer.valueOf(folders.administrator()).equals(unix.get("uid"))) {
+        throw new ConfigException(
+            path + ": refused, because root does not own it; fix it with: sudo chown root " + path);
+      }
+      if (unix.get("mode") instanceof Integer mode && (mode & GROUP_OR_OTHERS_WRITE) != 0) {
+        throw new ConfigException(
+            path + ": refused, because others can write it; fix it with: sudo chmod go-w " + path);
+      }
+      if (Files.isSymbolicLink(path) && Files.isRegularFile(path)) {
+        requireTrusted(requireNonNull(path.toRealPath().getParent()));
+      }
+    } catch (IOException e) {
+      throw ConfigException.of(path, e);
+    }
+  }
+
+  private static Section section(Path file, List<String> keys) {
+    return new Section(Toml.parse(text(file), file), file, keys);
+  }
+
+  /** A link to nowhere exists, and so does whatever lies in a folder that cannot be read. */
+  static boolean exists(Path path) {
+    try {
+      Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      return true;
+    } catch (AccessDeniedException e) {
+      throw ConfigException.of(path, e);
+    } catch (FileSystemException absent) {
+      // Its "not a directory" has no class of its own; a failing disk must not look like that.
+      if (absent instanceof NoSuchFileException || !Files.isDirectory(path.resolveSibling("."))) {
+        return false;
+      }
+      throw ConfigException.of(path, absent);
+    } catch (IOException e) {
+      throw ConfigException.of(path, e);
+    }
+  }
+
+  static String text(Path file) {
+    try {
+      BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
+      if (!found.isRegularFile() || found.size() > MAX_BYTES) {
+        throw new ConfigException(file + ": expected a text file of at most 4 MB");
+      }
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw ConfigException.of(file, e);
+    }
+  }
+}
