@@ -16,7 +16,7 @@ final class Bytes {
   /** Writes the low bytes of a value, for which there must be room. */
   void put(int value, int size) {
     for (int i = 0; i < size; i++) {
-      array[position++] = (byte) (value >> 8 * i);
+      array[position++] = (byte) (value >> (8 * i));
     }
   }
 
@@ -29,7 +29,7 @@ final class Bytes {
   int take(int size) {
     int value = 0;
     for (int i = 0; i < size; i++) {
-      value |= (array[position++] & 255) << 8 * i;
+      value |= (array[position++] & 255) << (8 * i);
     }
     return value;
   }
@@ -41,9 +41,9 @@ final class Bytes {
       return;
     }
     int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    array[position++] = (byte) (0xff80 >> following | codePoint >> 6 * following);
+    array[position++] = (byte) (0xff80 >> following | codePoint >> (6 * following));
     while (following-- > 0) {
-      array[position++] = (byte) (0x80 | ((codePoint >> 6 * following) & 0x3f));
+      array[position++] = (byte) (0x80 | ((codePoint >> (6 * following)) & 0x3f));
     }
   }
 

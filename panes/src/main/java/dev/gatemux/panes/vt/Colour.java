@@ -78,7 +78,7 @@ public final class Colour {
       if (part.isEmpty() || part.length() > 4 || !part.chars().allMatch(HexFormat::isHexDigit)) {
         return DEFAULT;
       }
-      hex = hex << 8 | HexFormat.fromHexDigits(part) * 255 / ((1 << 4 * part.length()) - 1);
+      hex = hex << 8 | HexFormat.fromHexDigits(part) * 255 / ((1 << (4 * part.length())) - 1);
     }
     return parts.length == 3 ? rgb(hex) : DEFAULT;
   }

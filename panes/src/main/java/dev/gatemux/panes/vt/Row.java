@@ -136,8 +136,15 @@ public final class Row {
         && (cell >= 0 || style(x).equals(other.style(otherX)));
   }
 
-  /** Whether column {@code x} looks the same in both rows. */
-  public boolean sameCell(int x, Row other) {
+  /** The first column of a range that looks different in another row, or the range's end. */
+  public int firstDifference(Row other, int from, int to) {
+    while (from < to && sameCell(from, other)) {
+      from++;
+    }
+    return from;
+  }
+
+  private boolean sameCell(int x, Row other) {
     long cell = cell(x);
     if (cell != other.cell(x)) {
       return isSpace(x) && other.isSpace(x) && sameStyle(x, other, x);

@@ -151,7 +151,7 @@ final class RowPacker {
       for (int i = 0; changed != 0; i++, changed >>>= 8) {
         if ((changed & 255) != 0) {
           notes.array[kindAt] |= (byte) (1 << i);
-          notes.array[notes.position++] = (byte) (bits >> 8 * i);
+          notes.array[notes.position++] = (byte) (bits >> (8 * i));
         }
       }
     }
