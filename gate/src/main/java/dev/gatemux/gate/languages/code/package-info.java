@@ -1,0 +1,5 @@
+/** Judges one-liners in python, perl, node, ruby, php, awk and the MongoDB shell. */
+@NullMarked
+package dev.gatemux.gate.languages.code;
+
+import org.jspecify.annotations.NullMarked;
