@@ -1,0 +1,194 @@
+package dev.gatemux.tui.chrome;
+
+import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.risk.Tier;
+import dev.gatemux.panes.layout.Area;
+import dev.gatemux.tui.widget.Dock;
+import dev.gatemux.tui.widget.Hue;
+import dev.gatemux.tui.widget.Ink;
+import dev.gatemux.tui.widget.Labels;
+import dev.gatemux.tui.widget.Line;
+import dev.gatemux.tui.widget.Surface;
+import dev.gatemux.tui.widget.Text;
+import dev.gatemux.tui.widget.Theme;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bottom row: the session and its windows on the left, the state of the gate on the right. When
+ * room is short, what matters least to safety goes first, and the windows scroll.
+ */
+public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
+  private static final int MAX_NAME_COLS = 18;
+  private static final int MIN_TAB_COLS = 8;
+  private static final int MORE_COLS = 2;
+  private static final String GAP = " ";
+
+  /** A window. {@code flags} are tmux's, less the mark of the current one. */
+  public record Tab(
+      int index, String name, String flags, boolean current, Alert alert, @Nullable Floor floor) {}
+
+  /** Why a window wants a look, most pressing last. */
+  public enum Alert {
+    NONE,
+    ACTIVITY,
+    BELL,
+    QUESTION
+  }
+
+  /**
+   * The gate as the focused pane meets it.
+   *
+   * @param effective the user's profile, or the floor that is stricter
+   * @param floors the host's, then the contexts'
+   * @param waiting how many other panes wait for an answer
+   */
+  public record Safety(
+      Profile profile,
+      Profile effective,
+      boolean dryRun,
+      List<Floor> floors,
+      @Nullable Tier badge,
+      int waiting,
+      boolean logTrouble) {}
+
+  /**
+   * How keys are bound now; a text is empty if no key does that.
+   *
+   * @param table the key table that the next key is looked up in, unless it is the usual one
+   */
+  public record Keys(String help, String answer, @Nullable String table, boolean readOnly) {}
+
+  /** What a click on the strip does. */
+  public interface Clicks {
+    void sessions();
+
+    void window(int index);
+
+    void profile();
+
+    void answer();
+
+    void help();
+  }
+
+  /** Part of the right side, and how long it keeps its place. */
+  private record Item(Line line, int rank) {}
+
+  public Surface draw(Theme theme, Area row, Clicks clicks) {
+    Line name = Line.of(session, Ink.pill(Hue.BLUE)).clipped(MAX_NAME_COLS);
+    Line left = Line.of(" ", Ink.SELECTED).add(name).add(" ", Ink.SELECTED);
+    left.onClick(clicks::sessions).add(GAP);
+    List<Line> windows = new ArrayList<>();
+    int wanted = left.width();
+    for (Tab tab : tabs) {
+      windows.add(tab(tab).onClick(() -> clicks.window(tab.index())));
+      wanted += windows.getLast().width();
+    }
+    Line right = right(items(clicks), row.cols(), Math.min(wanted, row.cols() / 2));
+    if (left.width() + MIN_TAB_COLS + right.width() > row.cols()) {
+      left = new Line();
+    }
+    Line middle = windows(windows, row.cols() - left.width() - right.width());
+    Dock dock = new Dock(new Text(middle)).left(new Text(left)).right(new Text(right));
+    return new Surface(theme, row).lay(dock, row);
+  }
+
+  private static Line tab(Tab tab) {
+    Ink ink =
+        switch (tab.alert()) {
+          case QUESTION -> Ink.pill(Hue.ORANGE);
+          case BELL, ACTIVITY -> Ink.of(Hue.ORANGE).bold();
+          case NONE -> tab.current() ? Ink.pill(Hue.NONE) : Ink.PLAIN;
+        };
+    Line line = Line.of(" " + tab.index() + ":", ink);
+    line.add(Line.of(tab.name(), ink).clipped(MAX_NAME_COLS));
+    line.add(tab.flags() + (tab.alert() == Alert.QUESTION ? "? " : " "), ink);
+    if (tab.floor() != null && !tab.current()) {
+      line.add("■ ", Ink.of(Hue.of(tab.floor().tint())));
+    }
+    return line;
+  }
+
+  /** As many windows round the current one as fit, with an arrow on a side that has more. */
+  private Line windows(List<Line> windows, int cols) {
+    int first = 0;
+    while (first < tabs.size() - 1 && !tabs.get(first).current()) {
+      first++;
+    }
+    int end = first + 1;
+    int used = windows.get(first).width();
+    boolean all = windows.stream().mapToInt(Line::width).sum() <= cols;
+    int room = all ? cols : cols - 2 * MORE_COLS;
+    for (boolean grew = true; grew; ) {
+      grew = false;
+      if (end < windows.size() && used + windows.get(end).width() <= room) {
+        used += windows.get(end++).width();
+        grew = true;
+      }
+      if (first > 0 && used + windows.get(first - 1).width() <= room) {
+        used += windows.get(--first).width();
+        grew = true;
+      }
+    }
+    Line line = Line.of(first > 0 ? "‹" : "", Ink.MUTED);
+    windows.subList(first, end).forEach(line::add);
+    return line.add(end < windows.size() ? "›" : "", Ink.MUTED);
+  }
+
+  private List<Item> items(Clicks clicks) {
+    List<Item> items = new ArrayList<>();
+    if (keys.table() != null) {
+      items.add(new Item(Labels.pill(keys.table(), Hue.BLUE), 1));
+    }
+    if (keys.readOnly()) {
+      items.add(new Item(Labels.pill("read-only", Hue.NONE), 3));
+    }
+    if (safety.logTrouble()) {
+      items.add(new Item(Labels.pill("log not written", Hue.RED), 6));
+    }
+    if (safety.waiting() > 0) {
+      String key = keys.answer().isEmpty() ? "" : " · " + keys.answer();
+      Line pill = Labels.pill(safety.waiting() + " waiting" + key, Hue.ORANGE);
+      items.add(new Item(pill.onClick(clicks::answer), 5));
+    }
+    if (safety.badge() != null) {
+      items.add(new Item(Labels.badge(safety.badge()), 4));
+    }
+    for (Floor floor : safety.floors()) {
+      items.add(new Item(floor.pill(), 8));
+    }
+    if (safety.dryRun()) {
+      items.add(new Item(Labels.pill("DRY RUN", Hue.PURPLE), 9));
+    }
+    if (safety.effective() != safety.profile()) {
+      items.add(new Item(Line.of(" " + safety.profile().title() + " ›", Ink.MUTED), 2));
+    }
+    Line profile = Labels.pill(safety.effective().title(), Hue.NONE);
+    items.add(new Item(profile.onClick(clicks::profile), 7));
+    if (!keys.help().isEmpty()) {
+      Line help = Line.of(keys.help(), Ink.KEY).add(" help", Ink.MUTED);
+      items.add(new Item(help.onClick(clicks::help).add(" "), 0));
+    }
+    return items;
+  }
+
+  /** Hints give way to the windows; what the gate says gives way only to the screen's edge. */
+  private static Line right(List<Item> items, int cols, int forWindows) {
+    while (true) {
+      Line line = new Line();
+      int least = 0;
+      for (int i = 0; i < items.size(); i++) {
+        line.add(GAP).add(items.get(i).line());
+        least = items.get(i).rank() < items.get(least).rank() ? i : least;
+      }
+      int rank = items.get(least).rank();
+      int room = cols - (rank < 3 ? forWindows : rank < 7 ? MIN_TAB_COLS : 0);
+      if (line.width() <= room || items.size() == 1) {
+        return line;
+      }
+      items.remove(least);
+    }
+  }
+}

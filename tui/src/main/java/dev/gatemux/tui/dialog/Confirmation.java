@@ -1,0 +1,271 @@
+package dev.gatemux.tui.dialog;
+
+import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.Verdict;
+import dev.gatemux.panes.layout.Area;
+import dev.gatemux.tui.widget.Card;
+import dev.gatemux.tui.widget.Dock;
+import dev.gatemux.tui.widget.Hue;
+import dev.gatemux.tui.widget.Ink;
+import dev.gatemux.tui.widget.Labels;
+import dev.gatemux.tui.widget.Line;
+import dev.gatemux.tui.widget.Surface;
+import dev.gatemux.tui.widget.Text;
+import dev.gatemux.tui.widget.Theme;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The gate's question about one command, or its refusal. It keeps inside its pane if it can be read
+ * there, and otherwise spreads over the neighbours while its pane has the focus. When the text is
+ * too tall, the choices always stay in sight, and the findings too if only the command is long.
+ */
+public final class Confirmation extends Guarded {
+  private static final int USUAL_COLS = 74;
+  private static final int MAX_COLS = 110;
+  private static final int MIN_READABLE_COLS = 34;
+  private static final int MIN_READABLE_ROWS = 14;
+  private static final int MIN_COMMAND_ROWS = 3;
+
+  private final Decision decision;
+  private final Offers offers;
+  private final Report report;
+  private final @Nullable TypedWord word;
+  private final boolean blocked;
+  private Detail detail = Detail.NONE;
+  private @Nullable List<String> preview;
+  private boolean wrongWord;
+  private boolean reveal = true;
+
+  /**
+   * What can be done about the command.
+   *
+   * @param user who it would run as, if known
+   * @param safer refuses it and puts another at the prompt; null where there is no prompt
+   * @param preview starts a preview, and later passes on its lines; null if there can be none
+   */
+  public record Offers(
+      @Nullable String user,
+      Consumer<Answer> answer,
+      @Nullable Consumer<String> safer,
+      @Nullable Consumer<Consumer<List<String>>> preview) {}
+
+  private enum Detail {
+    NONE,
+    EXPLANATION,
+    PREVIEW
+  }
+
+  private record Choice(String key, String label, Runnable action) {}
+
+  public Confirmation(Decision decision, Offers offers, LongSupplier nanoTime) {
+    super(nanoTime);
+    this.decision = decision;
+    this.offers = offers;
+    report = new Report(decision, offers.user());
+    blocked = decision.verdict() == Verdict.BLOCK;
+    word = blocked ? null : decision.typedWord().map(TypedWord::new).orElse(null);
+  }
+
+  @Override
+  Surface draw(Theme theme, Place place) {
+    Area pane = place.target();
+    boolean readable = pane.cols() >= MIN_READABLE_COLS && pane.rows() >= MIN_READABLE_ROWS;
+    if (readable || fits(pane)) {
+      return draw(theme, pane, pane);
+    }
+    return focused() ? draw(theme, pane, place.screen()) : drawWaiting(theme, pane);
+  }
+
+  private boolean fits(Area pane) {
+    return pane.cols() >= MIN_READABLE_COLS
+        && card(width(pane) - Card.SIDES, pane.rows()).rows() <= pane.rows();
+  }
+
+  private Surface draw(Theme theme, Area pane, Area room) {
+    int cols = width(room);
+    Card card = card(Math.max(1, cols - Card.SIDES), room.rows());
+    reveal = false;
+    Surface surface = card.draw(theme, Card.place(cols, card.rows(), pane, room));
+    return Card.footnote(surface, remark());
+  }
+
+  private Surface drawWaiting(Theme theme, Area pane) {
+    int cols = Math.max(1, width(pane) - Card.SIDES);
+    List<Line> rows = new ArrayList<>(report.command(cols).rows());
+    rows.addAll(report.findings(cols));
+    Card card = new Card(hue(), title(), new Text(rows, scroll));
+    Surface surface = card.draw(theme, Card.place(width(pane), card.rows(), pane, pane));
+    return Card.footnote(surface, "select this pane to answer");
+  }
+
+  private int width(Area room) {
+    int longest = decision.command().lines().mapToInt(String::length).max().orElse(0);
+    return Math.min(Math.clamp(longest + Card.SIDES + 2, USUAL_COLS, MAX_COLS), room.cols());
+  }
+
+  private Card card(int cols, int rows) {
+    Report.Command command = report.command(cols);
+    List<Line> about = new ArrayList<>(report.findings(cols));
+    List<Line> facts = facts(cols);
+    List<Line> foot = foot(cols);
+    int needed = command.rows().size() + about.size() + facts.size() + foot.size();
+    // Blank rows are the first thing to give up: four of them, and two for the border.
+    boolean airy = needed + 6 <= rows || about.size() + facts.size() + foot.size() + 12 <= rows;
+    List<Line> gap = airy ? List.of(new Line()) : List.of();
+    if (!about.isEmpty()) {
+      about.addAll(0, gap);
+    }
+    about.addAll(gap);
+    about.addAll(facts);
+    foot.addAll(0, gap);
+    List<Line> body = new ArrayList<>(command.rows());
+    int wanted = command.firstGuilty();
+    if (detail == Detail.NONE && about.size() + foot.size() + MIN_COMMAND_ROWS + 3 <= rows) {
+      foot.addAll(0, about);
+    } else {
+      body.addAll(about);
+    }
+    if (detail != Detail.NONE) {
+      body.add(new Line());
+      wanted = body.size();
+      body.addAll(detail == Detail.PREVIEW ? preview(cols) : report.explanation(cols));
+    }
+    if (reveal) {
+      scroll.start(wanted);
+    }
+    Dock dock = new Dock(new Text(body, scroll)).bottom(new Text(foot, null));
+    return new Card(hue(), title(), dock.top(new Text(gap, null)));
+  }
+
+  private Hue hue() {
+    return blocked || Hue.of(decision.dialogTier()).equals(Hue.RED) ? Hue.RED : Hue.ORANGE;
+  }
+
+  private Line title() {
+    Line title = blocked ? Labels.pill("Blocked", Hue.RED) : Line.of("Run this?", Ink.STRONG);
+    return title.add("  ").add(Labels.badge(decision.dialogTier()));
+  }
+
+  private List<Line> facts(int cols) {
+    List<Line> rows = report.facts(cols);
+    String safer = report.safer();
+    if (safer != null) {
+      rows.addAll(Report.fact("Safer", Line.of(safer, Ink.of(Hue.GREEN)), cols));
+    }
+    return rows;
+  }
+
+  private List<Line> preview(int cols) {
+    List<Line> rows = new ArrayList<>(List.of(Line.of("Preview", Ink.KEY)));
+    for (String line : preview == null ? List.<String>of() : preview) {
+      rows.addAll(new Line().add(line).wrapped(cols));
+    }
+    return rows;
+  }
+
+  private List<Line> foot(int cols) {
+    List<Line> rows = new ArrayList<>();
+    List<Line> buttons = new ArrayList<>();
+    if (word != null) {
+      Line ask = new Line().add(wrongWord ? "That is not the word. Type " : "Type ");
+      ask.add(word.word(), Ink.of(Hue.RED).bold()).add(" and Enter to ");
+      rows.addAll(ask.add("Run anyway", Ink.STRONG).wrapped(cols));
+      rows.add(Line.of("› ", Ink.KEY).add(word.field().line(Math.max(1, cols - 2), Ink.STRONG)));
+    }
+    for (Choice choice : choices()) {
+      boolean taken = word != null && word.claims(choice.key());
+      buttons.add(button((taken ? "C-" : "") + choice.key(), choice.label(), choice.action()));
+    }
+    buttons.add(defaultButton(blocked ? "Close" : "Cancel", this::cancel));
+    rows.addAll(Line.flow(buttons, "   ", cols));
+    return rows;
+  }
+
+  /** Only what would work here and now. */
+  private List<Choice> choices() {
+    List<Choice> choices = new ArrayList<>();
+    if (!blocked && word == null) {
+      choices.add(new Choice("y", "Run anyway", () -> answer(Answer.RUN)));
+    }
+    String safer = report.safer();
+    Consumer<String> place = offers.safer();
+    if (safer != null && place != null) {
+      choices.add(new Choice("u", "Use safer alternative", () -> replace(place, safer)));
+    }
+    Consumer<Consumer<List<String>>> start = offers.preview();
+    if (start != null) {
+      choices.add(new Choice("p", "Preview", () -> togglePreview(start)));
+    }
+    choices.add(new Choice("t", "Explain", () -> toggle(Detail.EXPLANATION)));
+    return choices;
+  }
+
+  @Override
+  void onDeliberateKey(String key) {
+    if (word != null && word.claims(key)) {
+      type(word, key);
+      return;
+    }
+    for (Choice choice : choices()) {
+      // With Control, a choice is still within reach while its letter belongs to the word.
+      if (key.equals(choice.key()) || (word != null && key.equals("C-" + choice.key()))) {
+        choice.action().run();
+        return;
+      }
+    }
+    boolean enter = key.equals("Enter") || key.equals("C-j");
+    if (enter && word != null && !word.empty()) {
+      wrongWord = !word.submit();
+      if (!wrongWord) {
+        answer(Answer.RUN);
+      }
+    } else if (enter || key.equals("n") || (blocked && key.equals("q"))) {
+      cancel();
+    } else if (!scrolls(key) && word != null) {
+      type(word, key);
+    }
+  }
+
+  private void type(TypedWord word, String key) {
+    wrongWord = false;
+    word.key(key);
+  }
+
+  @Override
+  public void cancel() {
+    answer(Answer.CANCEL);
+  }
+
+  private void answer(Answer answer) {
+    close();
+    offers.answer().accept(answer);
+  }
+
+  private void replace(Consumer<String> place, String safer) {
+    close();
+    place.accept(safer);
+  }
+
+  private void toggle(Detail wanted) {
+    detail = detail == wanted ? Detail.NONE : wanted;
+    reveal = true;
+  }
+
+  private void togglePreview(Consumer<Consumer<List<String>>> start) {
+    toggle(Detail.PREVIEW);
+    if (preview == null) {
+      preview = List.of("Reading…");
+      start.accept(
+          lines -> {
+            preview = lines;
+            reveal = detail == Detail.PREVIEW;
+            changed();
+          });
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.gatemux.tui.dialog;
+
+import dev.gatemux.tui.widget.Ink;
+import dev.gatemux.tui.widget.Line;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+
+/**
+ * A dialog that only a deliberate answer closes. Esc and Ctrl-C count at once. Any other key or a
+ * click counts only after the dialog has stood on screen, with the focus, for {@link #PAUSE} with
+ * no key pressed, so what was typed ahead never answers it. A paste never counts, and starts the
+ * pause again.
+ */
+public abstract class Guarded extends Dialog {
+  public static final Duration PAUSE = Duration.ofMillis(300);
+
+  private final LongSupplier nanoTime;
+  private boolean focused;
+  private boolean armed;
+  private boolean ignoredInput;
+  private long quietSince;
+
+  Guarded(LongSupplier nanoTime) {
+    this.nanoTime = nanoTime;
+  }
+
+  abstract void onDeliberateKey(String key);
+
+  /** Says, as each frame is made, whether that frame shows it as the taker of keys. */
+  public final void shown(boolean withFocus) {
+    if (withFocus != focused) {
+      focused = withFocus;
+      restartPause();
+      changed();
+    }
+  }
+
+  /** Notes a key that went elsewhere, such as the prefix. */
+  public final void keyElsewhere() {
+    arm();
+  }
+
+  @Override
+  final void onKey(String key) {
+    if (cancels(key)) {
+      cancel();
+    } else if (counts()) {
+      onDeliberateKey(key);
+    }
+  }
+
+  @Override
+  final void onPaste(String text) {
+    ignoredInput = true;
+    restartPause();
+  }
+
+  @Override
+  public final void click(Runnable button) {
+    if (arm()) {
+      super.click(button);
+    }
+  }
+
+  final boolean focused() {
+    return focused;
+  }
+
+  /** Tells a person why their key did nothing. */
+  final String remark() {
+    return ignoredInput ? "ignored: typed ahead or pasted" : scroll.position();
+  }
+
+  /** A choice, which a click takes too. */
+  static Line button(String key, String label, Runnable action) {
+    return Line.of(key, Ink.KEY).add(" " + label).onClick(action);
+  }
+
+  /** The choice that Enter takes. */
+  static Line defaultButton(String label, Runnable action) {
+    return Line.of("Esc", Ink.KEY).add(" ").add(" " + label + " ", Ink.SELECTED).onClick(action);
+  }
+
+  private boolean counts() {
+    ignoredInput = !arm();
+    return !ignoredInput;
+  }
+
+  private boolean arm() {
+    long now = nanoTime.getAsLong();
+    armed |= focused && now - quietSince >= PAUSE.toNanos();
+    quietSince = now;
+    return armed;
+  }
+
+  private void restartPause() {
+    armed = false;
+    quietSince = nanoTime.getAsLong();
+  }
+}
