@@ -61,7 +61,10 @@ public final class Catalogue {
     }
   }
 
-  /** Every tool that goes by this name; an exact name hides the patterns. */
+  /**
+   * Every tool that goes by this name; an exact name hides the patterns, and a pattern with a
+   * capital in it heeds case.
+   */
   public List<Tool> tools(String program) {
     String name = program.toLowerCase(Locale.ROOT);
     if (familiesByName.containsKey(name)) {
@@ -69,7 +72,9 @@ public final class Catalogue {
     }
     String best = null;
     for (String pattern : namePatterns) {
-      if ((best == null || pattern.length() > best.length()) && Glob.matches(pattern, name)) {
+      boolean cased = !pattern.equals(pattern.toLowerCase(Locale.ROOT));
+      if ((best == null || pattern.length() > best.length())
+          && Glob.matches(pattern, cased ? program : name)) {
         best = pattern;
       }
     }

@@ -76,6 +76,7 @@ final class FamilyFile {
         new Tool(
             names,
             syntax(table, notation),
+            table.text("code"),
             harmless,
             safe,
             caution,

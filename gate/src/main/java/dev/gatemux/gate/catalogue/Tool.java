@@ -6,11 +6,13 @@ import java.util.List;
 /**
  * A program and its forks.
  *
+ * @param code the name of the code that judges what data cannot express, or empty
  * @param harmless its help and dry-run forms, which outrank every rule
  */
 public record Tool(
     List<String> names,
     Syntax syntax,
+    String code,
     Forms harmless,
     Forms safe,
     Forms caution,

@@ -29,6 +29,7 @@ public final class Readers {
       case "sqlite" -> new SqlReader(SqlDialect.SQLITE);
       case "sql-server" -> new SqlReader(SqlDialect.SQL_SERVER);
       case "redis" -> new RedisReader();
+      case "sftp" -> new SftpReader();
       case "mongo" -> new CodeReader(Syntax.MONGO);
       case "python" -> new CodeReader(Syntax.PYTHON);
       case "perl" -> new CodeReader(Syntax.PERL);

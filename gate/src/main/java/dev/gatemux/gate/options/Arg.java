@@ -1,5 +1,8 @@
 package dev.gatemux.gate.options;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * One word of a command, after expansion.
  *
@@ -35,12 +38,36 @@ public record Arg(
     return text.equals(word);
   }
 
-  /** The word as Windows reads it: backslashes are plain, and only quotes go. */
-  Arg onWindows() {
-    if (typed.indexOf('\\') < 0 && typed.indexOf('$') < 0) {
-      return this;
+  /**
+   * The word as Windows reads it: backslashes are plain, so one before a space ends the word, and
+   * only quotes go. PowerShell's commas part a list.
+   */
+  List<Arg> onWindows(boolean commasSplit) {
+    if (typed.indexOf('\\') < 0
+        && typed.indexOf('$') < 0
+        && !(commasSplit && typed.contains(","))) {
+      return List.of(this);
     }
-    String bare = typed.replace("\"", "").replace("'", "");
-    return new Arg(bare, true, glob, typed, start, end, content);
+    List<Arg> words = new ArrayList<>();
+    StringBuilder word = new StringBuilder();
+    int from = 0;
+    char quote = 0;
+    for (int i = 0; i <= typed.length(); i++) {
+      char c = i < typed.length() ? typed.charAt(i) : ' ';
+      if (c == quote || (quote == 0 && (c == '"' || c == '\''))) {
+        quote = quote == 0 ? c : 0;
+      } else if (i < typed.length() && (quote != 0 || (c != ' ' && (c != ',' || !commasSplit)))) {
+        word.append(c);
+      } else {
+        if (!word.isEmpty()) {
+          boolean wild = word.indexOf("*") >= 0;
+          words.add(
+              new Arg(word.toString(), true, wild, typed.substring(from, i), start, end, content));
+        }
+        word.setLength(0);
+        from = i + 1;
+      }
+    }
+    return words.isEmpty() ? List.of(this) : words;
   }
 }

@@ -24,6 +24,10 @@ public record Arguments(
     return words.getFirst();
   }
 
+  public Arguments withOptions(List<Option> others) {
+    return new Arguments(words, others, operands, positions, dashes, guessable);
+  }
+
   public boolean has(String name) {
     for (Option option : options) {
       if (option.names().contains(name)) {

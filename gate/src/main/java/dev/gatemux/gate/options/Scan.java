@@ -25,7 +25,12 @@ final class Scan {
   Scan(Syntax syntax, List<Arg> words, boolean guessing) {
     this.syntax = syntax;
     this.style = syntax.style();
-    this.words = style.onWindows() ? words.stream().map(Arg::onWindows).toList() : words;
+    this.words =
+        style.onWindows()
+            ? words.stream()
+                .flatMap(word -> word.onWindows(style == Style.POWERSHELL).stream())
+                .toList()
+            : words;
     this.guessing = guessing;
   }
 

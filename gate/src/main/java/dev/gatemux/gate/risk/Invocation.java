@@ -11,13 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param host the ssh host on which it runs, or null for this machine
  * @param environment the variables that the line itself gives it
  * @param elevated whether it runs under sudo, su or their kin
+ * @param folder where it runs, after any earlier {@code cd}; null if that cannot be seen
+ * @param inScript whether it was read from a script file
  */
 public record Invocation(
     List<String> argv,
     @Nullable String host,
     Span span,
     Map<String, String> environment,
-    boolean elevated) {
+    boolean elevated,
+    @Nullable String folder,
+    boolean inScript) {
 
   /** The program's name without its folder. */
   public String program() {

@@ -43,7 +43,11 @@ class CatalogueTest {
     for (Family family : families()) {
       lines.add(family.name());
       for (Tool tool : family.tools()) {
-        tool.names().forEach(n -> lines.add(family.name() + " " + n.toLowerCase(Locale.ROOT)));
+        tool.names()
+            .forEach(
+                n ->
+                    lines.add(
+                        family.name() + " " + (n.contains("*") ? n : n.toLowerCase(Locale.ROOT))));
       }
     }
     Path index = FOLDER.resolve(Catalogue.INDEX);

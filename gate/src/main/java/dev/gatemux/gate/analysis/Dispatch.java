@@ -1,0 +1,134 @@
+package dev.gatemux.gate.analysis;
+
+import dev.gatemux.gate.catalogue.Catalogue;
+import dev.gatemux.gate.catalogue.Tool;
+import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.options.Choice;
+import dev.gatemux.gate.options.Content;
+import dev.gatemux.gate.paths.PathText;
+import dev.gatemux.gate.risk.Invocation;
+import dev.gatemux.gate.shell.Dialect;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds out what a command's program is: a catalogued tool, a local script, or unknown. */
+final class Dispatch {
+  private static final Choice SYSTEM_FOLDERS =
+      Choice.of("/bin /sbin /usr/bin /usr/sbin /usr/libexec /snap/bin /opt/homebrew/bin");
+
+  /** Scripts that only start the tool of their name, which the catalogue knows better. */
+  private static final Choice LAUNCHERS = Choice.of("*bin/* */gradlew */mvnw");
+
+  private static final Choice WINDOWS_PROGRAMS = Choice.of("*.exe *.EXE *.com *.cmd");
+  private static final int MAX_PATH_FOLDERS = 16;
+
+  private Dispatch() {}
+
+  static boolean isKnown(String program) {
+    return !tools(program).isEmpty();
+  }
+
+  private static List<Tool> tools(String program) {
+    String name = program.substring(program.lastIndexOf('\\') + 1);
+    // npx and its kin take a version, as in prisma@6.
+    name = name.indexOf('@') > 0 ? name.substring(0, name.indexOf('@')) : name;
+    boolean suffixed = WINDOWS_PROGRAMS.matches(name);
+    return Catalogue.builtIn().tools(suffixed ? name.substring(0, name.length() - 4) : name);
+  }
+
+  static Content run(Call call) {
+    call.ledger().spend(call.words().size());
+    Map<String, String> assigned = new HashMap<>();
+    for (Arg word : call.words()) {
+      int equals = Builtins.assignedName(word.text());
+      if (equals < 0) {
+        break;
+      }
+      assigned.putIfAbsent(word.text().substring(0, equals), word.text().substring(equals + 1));
+    }
+    if (!assigned.isEmpty()) {
+      return call.at(call.site().with(assigned))
+          .run(call.words().subList(assigned.size(), call.words().size()));
+    }
+    Site site = call.site();
+    String folder = call.scope().folder();
+    Map<String, String> environment =
+        site.environment().isEmpty()
+            ? call.scope().exported()
+            : site.with(call.scope().exported()).with(site.environment()).environment();
+    call.ledger()
+        .add(
+            new Invocation(
+                Call.texts(call.words()),
+                site.machine().host(),
+                call.lineSpan(),
+                environment,
+                site.elevated(),
+                folder == null || PathText.hasUnseen(folder) ? null : folder,
+                site.text().inFile()));
+    return PathText.hasUnseen(call.program()) ? unseen(call) : named(call);
+  }
+
+  /** {@code $SUDO rm x}: the first word may well be empty or a wrapper. */
+  private static Content unseen(Call call) {
+    Arg program = call.words().getFirst();
+    call.finding(program.content().fetched() ? "downloads.run" : "general.unseen-command");
+    if (!call.rest().isEmpty() && isKnown(PathText.name(call.rest().getFirst().text()))) {
+      return call.sureIf(Unset.emptied(program.text(), call.scope()).isEmpty()).run(call.rest());
+    }
+    Guess.byWords(call.guessed());
+    return Content.UNKNOWN;
+  }
+
+  private static Content named(Call call) {
+    Arg program = call.words().getFirst();
+    List<Tool> tools = tools(call.program());
+    if (tools.isEmpty() && program.typed().contains("\\")) {
+      tools = tools(program.typed());
+    }
+    if (tools.isEmpty() && program.text().startsWith("=") && isZsh(call)) {
+      tools = tools(program.text().substring(1));
+    }
+    boolean script = false;
+    if (program.text().contains("/")) {
+      script =
+          !SYSTEM_FOLDERS.matches(PathText.parent(program.text()))
+              && Scripts.execute(call, program);
+    } else if (tools.isEmpty()) {
+      script = onPath(call);
+    }
+    if (script && (tools.isEmpty() || !LAUNCHERS.matches(program.text()))) {
+      call.finding("shell.script", program.text());
+    }
+    if (!tools.isEmpty()) {
+      return ToolCall.judge(call, tools);
+    }
+    if (script) {
+      Guess.byWords(call.guessed());
+    } else {
+      Guess.unknownProgram(call);
+    }
+    return Outputs.mixed(call.stdin(), Content.UNKNOWN);
+  }
+
+  private static boolean isZsh(Call call) {
+    return call.site().text().dialect() == Dialect.ZSH;
+  }
+
+  /** Looks for the user's own script of this name; the system's folders hold none. */
+  private static boolean onPath(Call call) {
+    List<Arg> path = call.scope().value("PATH");
+    if (path == null || !call.site().isLocal() || call.site().text().inFile()) {
+      return false;
+    }
+    String[] folders = path.getFirst().text().split(":", -1);
+    for (int i = 0; i < Math.min(folders.length, MAX_PATH_FOLDERS); i++) {
+      if (!SYSTEM_FOLDERS.matches(folders[i])
+          && Scripts.execute(call, call.word(folders[i] + "/" + call.program()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.gatemux.gate.analysis;
+
+import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.options.Arguments;
+import dev.gatemux.gate.options.Content;
+import java.util.ArrayList;
+import java.util.List;
+
+/** rm, mkdir, tee and dd. */
+final class FileCommands {
+  private FileCommands() {}
+
+  static void remove(Call call, Arguments arguments) {
+    List<Arg> paths = arguments.operands();
+    if (paths.isEmpty()) {
+      call.finding(call.site().text().inFile() ? "paths.tidy" : "paths.delete");
+      return;
+    }
+    String typed = typed(call, paths);
+    String safer = typed.isEmpty() ? "" : "mv -- " + typed + " \"$(mktemp -d)\"";
+    Deleting.paths(call, paths, arguments.has("-r"), safer);
+  }
+
+  /** The words as they were typed, each once, though a word may have become several. */
+  private static String typed(Call call, List<Arg> words) {
+    List<String> typed = new ArrayList<>();
+    int done = call.span().start();
+    for (Arg word : words) {
+      if (word.start() > done && word.end() <= call.span().end()) {
+        typed.add(call.site().text().source().substring(word.start(), word.end()));
+        done = word.start();
+      } else if (word.start() != done || typed.isEmpty()) {
+        return "";
+      }
+    }
+    return String.join(" ", typed);
+  }
+
+  static void mkdir(Call call, Arguments arguments) {
+    for (Arg path : arguments.operands()) {
+      call.ledger().files().madeFolder(Scripts.key(call.target(path)));
+    }
+  }
+
+  static Content tee(Call call, Arguments arguments) {
+    for (Arg path : arguments.operands()) {
+      if (arguments.has("-a")) {
+        Writing.append(call, path, call.stdin());
+      } else {
+        Writing.replace(call, path, call.stdin(), Copying.withOption(call, "-a"));
+      }
+    }
+    return call.stdin();
+  }
+
+  static Content dd(Call call, Arguments arguments) {
+    Content data = call.stdin();
+    boolean appends = false;
+    for (Arg operand : arguments.operands()) {
+      if (operand.text().startsWith("if=")) {
+        data = Reading.content(call, List.of(value(call, operand)));
+      }
+      appends |= operand.text().startsWith("oflag=") && operand.text().contains("append");
+    }
+    for (Arg operand : arguments.operands()) {
+      if (operand.text().startsWith("of=") && appends) {
+        Writing.append(call, value(call, operand), data);
+      } else if (operand.text().startsWith("of=")) {
+        Writing.replace(call, value(call, operand), data, "");
+      }
+    }
+    return data;
+  }
+
+  private static Arg value(Call call, Arg operand) {
+    Arg path = operand.from("if=".length());
+    return path.text().startsWith("~/")
+        ? path.with(call.scope().home() + path.text().substring(1))
+        : path;
+  }
+}

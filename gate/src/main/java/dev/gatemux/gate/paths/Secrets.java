@@ -1,0 +1,47 @@
+package dev.gatemux.gate.paths;
+
+import dev.gatemux.gate.options.Choice;
+import java.util.Locale;
+
+/** Which files hold keys, passwords or tokens. */
+public final class Secrets {
+  private static final Choice PUBLIC = Choice.of("*.pub authorized_keys authorized_keys2");
+  private static final Choice NAMES =
+      Choice.of(
+          ".env .env.* .env\\* *.env .envrc *.pem *.key *.cert *.p12 *.pfx *.jks *.keystore *.kdbx"
+              + " *.ppk *.keytab id_rsa* id_dsa* id_ecdsa* id_ed25519* ssh_host_*_key .netrc"
+              + " .pgpass .my.cnf .mylogin.cnf .npmrc .pypirc .git-credentials .vault-token .s3cfg"
+              + " .boto .htpasswd .terraformrc .dockercfg kubeconfig *.kubeconfig rclone.conf"
+              + " credentials.json credentials.toml credentials.tfrc.json *_credentials.json"
+              + " service-account*.json service_account*.json client_secret*.json");
+  private static final Choice FOLDERS =
+      Choice.of("secrets credentials .ssh .aws .gnupg .azure .password-store");
+  private static final Choice PLACES =
+      Choice.of(
+          "/etc/shadow /etc/gshadow /etc/master.passwd */.kube */.kube/config */.docker"
+              + " */.docker/config.json */.config/gcloud */.config/gcloud/* */.config/gh"
+              + " */.config/gh/hosts.yml */.config/hub */.config/doctl/* */.m2/settings.xml"
+              + " */.gradle/gradle.properties */.composer/auth.json */.oci/config"
+              + " /etc/kubernetes/admin.conf /etc/rancher/k3s/k3s.yaml /etc/ssl/private"
+              + " /etc/ssl/private/* /etc/wireguard/*.conf /etc/mysql/debian.cnf");
+
+  private Secrets() {}
+
+  /** Whether the path is a secret file, or a folder that exists to hold them. */
+  public static boolean isSecret(String path) {
+    String lower = path.toLowerCase(Locale.ROOT);
+    String name = PathText.name(lower);
+    if (PUBLIC.matches(name)) {
+      return false;
+    }
+    if (NAMES.matches(name) || PLACES.matches(lower.startsWith("/") ? lower : "/" + lower)) {
+      return true;
+    }
+    for (String folder : lower.split("/", -1)) {
+      if (FOLDERS.matches(folder)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
