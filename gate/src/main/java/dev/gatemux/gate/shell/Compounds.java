@@ -45,7 +45,7 @@ final class Compounds {
       case "while", "until" -> loop(condition(), start);
       case "repeat" -> repeat(start);
       case "case" -> caseOf(start);
-      case "[[" -> test(start);
+      case "[[" -> new Command.Test(new Conditions(in, grammar, words).read(), start, in.offset());
       case "function" -> function(wordsBeforeBody(), start);
       case "coproc" -> coprocess(start);
       case "nocorrect" -> grammar.command();
@@ -249,32 +249,6 @@ final class Compounds {
       throw in.expectedOnThisLine("')'");
     }
     return patterns;
-  }
-
-  /** Operands are not checked against their operators: a faulty test runs nothing more. */
-  private Command test(int start) {
-    List<Word> operands = new ArrayList<>();
-    int depth = 0;
-    String previous = "(";
-    for (grammar.skipLines(); depth > 0 || !in.takeKeyword("]]"); grammar.skipLines()) {
-      boolean opensCondition = previous.equals("(") || previous.equals("!");
-      if (previous.equals("=~") && (words.atWord() || in.atAny("(|"))) {
-        operands.add(words.regularExpression());
-        previous = "";
-      } else if (opensCondition && in.take('(')) {
-        depth++;
-      } else if (depth > 0 && in.take(')')) {
-        depth--;
-      } else if (in.take("&&") || in.take("||")) {
-        previous = "(";
-      } else if (words.atWord() && !in.atKeyword("]]")) {
-        operands.add(words.word());
-        previous = Objects.requireNonNullElse(operands.getLast().bare(), "");
-      } else if (!in.take('<') && !in.take('>')) {
-        throw in.expected(depth > 0 ? "')'" : "']]'");
-      }
-    }
-    return new Command.Test(operands, start, in.offset());
   }
 
   /** bash lets a name stand before a compound command. */

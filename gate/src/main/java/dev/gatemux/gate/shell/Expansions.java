@@ -33,7 +33,7 @@ final class Expansions {
       case '\'' -> singleQuoted(parts);
       case '"' -> doubleQuoted(parts);
       case '$' -> dollar(parts, false);
-      case '`' -> parts.add(backticks(false));
+      case '`' -> parts.add(backticks(false, "$`\\"));
       default -> parts.take(false);
     }
   }
@@ -51,7 +51,7 @@ final class Expansions {
         }
       }
       case '$' -> dollar(parts, true);
-      case '`' -> parts.add(backticks(escapable.contains("\"")));
+      case '`' -> parts.add(backticks(true, escapable.contains("\"") ? "$`\\\"" : "$`\\"));
       default -> parts.take(true);
     }
   }
@@ -144,7 +144,7 @@ final class Expansions {
     }
   }
 
-  private Part backticks(boolean quoted) {
+  private Part backticks(boolean quoted, String escapable) {
     int start = in.offset();
     in.skip(1);
     int from = in.index();
@@ -153,7 +153,7 @@ final class Expansions {
     }
     int to = in.index();
     closeQuote('`');
-    String escapable = quoted ? "$`\\\"" : "$`\\";
+
     Cursor inner =
         in.excerpt(
             from,

@@ -207,9 +207,8 @@ final class FishGrammar {
   private @Nullable Command block() {
     int start = in.offset();
     String keyword = in.keyword();
-    int after = keyword.length();
-    boolean asksForHelp = in.peek(after) == ' ' && in.peek(after + 1) == '-';
-    return switch (asksForHelp ? "" : keyword) {
+    boolean isCommand = in.at(keyword + " -h") || in.at(keyword + " --help") || in.at("time -");
+    return switch (isCommand ? "" : keyword) {
       case "not", "!" -> {
         Command command = after(keyword).statement();
         yield new Command.Negated(command, start, command.end());
