@@ -115,9 +115,9 @@ final class Builtins {
     for (Arg word : operands) {
       int equals = word.text().indexOf('=');
       if (equals > 0) {
-        call.scope().alias(word.text().substring(0, equals), word.text().substring(equals + 1));
+        call.scope().setAlias(word.text().substring(0, equals), word.text().substring(equals + 1));
       } else if (operands.size() == 2 && call.site().text().dialect() == Dialect.FISH) {
-        call.scope().alias(word.text(), operands.getLast().text());
+        call.scope().setAlias(word.text(), operands.getLast().text());
         return;
       }
     }

@@ -32,7 +32,7 @@ final class Deleting {
       trees |= deep;
       call.effect(new Effect.Deletes(target, deep, call.lineSpan()));
       boolean special = !path.is("") && isSpecial(call, path, target, deep);
-      ordinary &= !special;
+      ordinary &= !special && root(call, target, true) == null;
       if (special || !isScriptsOwn(call, path, target, deep)) {
         lost.add(path.text());
         if (BACKUPS.matches(path.text().toLowerCase(Locale.ROOT))) {

@@ -8,13 +8,17 @@ import org.jspecify.annotations.Nullable;
  * @param host as named, without user, port or brackets
  * @param configFile ssh's {@code -F}
  * @param hostName ssh's {@code -o HostName=}
+ * @param jump ssh's {@code -J}
+ * @param identityFile ssh's {@code -i}
  */
 public record Destination(
     String host,
     @Nullable String user,
     @Nullable String port,
     @Nullable String configFile,
-    @Nullable String hostName) {
+    @Nullable String hostName,
+    @Nullable String jump,
+    @Nullable String identityFile) {
 
   /** From {@code host}, {@code user@host}, {@code [::1]:22} or {@code ssh://user@host:port/}. */
   static Destination parse(String address) {
@@ -27,6 +31,7 @@ public record Destination(
     boolean hasPort = colon > 0 && (host.charAt(colon - 1) == ']' || host.indexOf(':') == colon);
     String port = hasPort ? host.substring(colon + 1) : null;
     host = hasPort ? host.substring(0, colon) : host;
-    return new Destination(host.replace("[", "").replace("]", ""), user, port, null, null);
+    return new Destination(
+        host.replace("[", "").replace("]", ""), user, port, null, null, null, null);
   }
 }

@@ -160,13 +160,14 @@ final class Scope {
     return surroundings.functions().get(name);
   }
 
-  void alias(String name, String text) {
+  void setAlias(String name, String text) {
     aliases.put(name, text);
   }
 
-  @Nullable String alias(String name) {
+  /** An alias made by the text being read or, in the pane's own shell, one that it has. */
+  @Nullable String alias(String name, boolean inPane) {
     String own = find(scope -> scope.aliases.get(name));
-    return own != null ? own : surroundings.aliases().get(name);
+    return own != null || !inPane ? own : surroundings.aliases().get(name);
   }
 
   /** Takes on what branches changed. Where they differ, the worst value wins, or else none. */

@@ -91,11 +91,9 @@ record SimpleCommand(Site site, Scope scope, Command.Simple command) {
     int rest = span.start();
     for (Word word : command.words()) {
       String name = word.bare();
-      String alias = name == null ? null : scope.alias(name);
-      if (name == null
-          || alias == null
-          || site.trail().passed(Trail.Step.SHELL, "")
-          || inside.trail().passed(Trail.Step.ALIAS, name)) {
+      String alias =
+          name == null ? null : scope.alias(name, !site.trail().passed(Trail.Step.SHELL, ""));
+      if (name == null || alias == null || inside.trail().passed(Trail.Step.ALIAS, name)) {
         break;
       }
       inside = inside.within(Trail.Step.ALIAS, name);

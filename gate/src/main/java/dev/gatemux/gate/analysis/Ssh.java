@@ -1,5 +1,6 @@
 package dev.gatemux.gate.analysis;
 
+import dev.gatemux.gate.catalogue.Catalogue;
 import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
@@ -8,6 +9,7 @@ import dev.gatemux.gate.options.Option;
 import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.Quoting;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The command lines of ssh, autossh and mosh: the destination, and what is handed to it. */
@@ -74,14 +76,27 @@ final class Ssh {
   }
 
   /** The address, with what the options of ssh, scp or sftp add to it. */
-  static Destination destination(String address, Arguments arguments) {
+  static Destination destination(String address, Arguments given) {
+    Arguments arguments = sshOptions(given);
     Destination named = Destination.parse(address);
     return new Destination(
         named.host(),
         first(named.user(), arguments.value("--login"), setting(arguments, "User")),
         first(named.port(), arguments.value("--ssh-port"), setting(arguments, "Port")),
-        first(null, arguments.value("-F"), null),
-        first(null, setting(arguments, "HostName"), null));
+        first(null, arguments.value("--ssh-config"), null),
+        first(null, setting(arguments, "HostName"), null),
+        first(null, arguments.value("-J"), setting(arguments, "ProxyJump")),
+        first(null, arguments.value("--identity"), setting(arguments, "IdentityFile")));
+  }
+
+  /** rsync and mosh carry ssh's options inside one of their own, as in {@code -e 'ssh -p 22'}. */
+  private static Arguments sshOptions(Arguments given) {
+    Arg command = given.has("--rsh") ? given.value("--rsh") : given.value("--ssh");
+    if (command == null) {
+      return given;
+    }
+    List<Arg> words = Stream.of(command.text().split(" ", -1)).map(command::with).toList();
+    return Catalogue.builtIn().tools("ssh").getFirst().syntax().read(words);
   }
 
   private static @Nullable String first(

@@ -73,7 +73,7 @@ final class ToolCall {
       otherwise(call, tools);
     }
     for (ToolCall reading : readings) {
-      if (reading.output != null) {
+      if (reading.output != null && !reading.output.equals(Content.UNKNOWN)) {
         return reading.output;
       }
     }

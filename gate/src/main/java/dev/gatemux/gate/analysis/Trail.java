@@ -22,7 +22,7 @@ record Trail(Step step, String name, @Nullable Trail outer, int depth) {
 
   Trail then(Step next, String named) {
     if (depth == MAX_DEPTH) {
-      throw new PastLimit("commands are wrapped more than " + MAX_DEPTH + " deep");
+      throw new PastLimit("commands are wrapped past the limit of " + MAX_DEPTH + " levels");
     }
     return new Trail(next, named, this, depth + 1);
   }
