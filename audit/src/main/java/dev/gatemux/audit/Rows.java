@@ -20,7 +20,8 @@ public final class Rows {
   /** Takes each row. */
   @FunctionalInterface
   public interface Sink {
-    void accept(LoggedRow row) throws IOException;
+    /** Returns whether to go on. */
+    boolean accept(LoggedRow row) throws IOException;
   }
 
   private final Map<Long, int[]> exits = new HashMap<>();
@@ -54,7 +55,7 @@ public final class Rows {
       long seq = fields.number("seq").orElse(0);
       int[] page = exits.get(Math.floorDiv(seq, PAGE));
       int exit = page == null ? NO_EXIT : page[Math.floorMod(seq, PAGE)];
-      sink.accept(
+      return sink.accept(
           new LoggedRow(
               seq,
               fields.text("kind"),

@@ -26,11 +26,16 @@ public final class ConfigFile {
     this.file = folders.configFile();
   }
 
+  /** The profiles that this file holds. */
+  public List<HostProfile> hosts() {
+    return SettingsFiles.exists(file) ? hostsIn(SettingsFiles.text(file)) : List.of();
+  }
+
   /** Adds the profile, in place of any with the same pattern. Returns whether the file changed. */
   public boolean putHost(HostProfile host) {
     return edit(
         text -> {
-          List<HostProfile> hosts = hosts(text);
+          List<HostProfile> hosts = hostsIn(text);
           int at = hosts.stream().map(HostProfile::pattern).toList().indexOf(host.pattern());
           if (at < 0) {
             return withHost(text, host);
@@ -43,7 +48,7 @@ public final class ConfigFile {
   public boolean removeHost(Glob pattern) {
     return edit(
         text -> {
-          List<HostProfile> hosts = hosts(text);
+          List<HostProfile> hosts = hostsIn(text);
           String edited = text;
           for (int i = hosts.size() - 1; i >= 0; i--) {
             edited = hosts.get(i).pattern().equals(pattern) ? without(edited, i) : edited;
@@ -52,7 +57,7 @@ public final class ConfigFile {
         });
   }
 
-  private List<HostProfile> hosts(String text) {
+  private List<HostProfile> hostsIn(String text) {
     return Packs.read(SettingsFiles.config(text, file), "config").hosts();
   }
 
@@ -143,7 +148,7 @@ public final class ConfigFile {
         String before = exists ? SettingsFiles.text(file) : "version = 1\n";
         String after = change.apply(before);
         if (!after.equals(before)) {
-          hosts(after);
+          hostsIn(after);
           // A config kept among dotfiles is a link, and stays one.
           save(exists ? file.toRealPath() : file, after);
         }

@@ -1,5 +1,6 @@
 package dev.gatemux.gate.passage;
 
+import dev.gatemux.gate.policy.Glob;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,8 +20,12 @@ public interface HostNames {
     return Optional.empty();
   }
 
-  /** Every name that the host goes by, the given one included. Reads files, so it may block. */
-  default Set<String> names(Destination destination) {
+  /**
+   * Every name that the host goes by, the given one included. It reads files, so it may block.
+   *
+   * @param wanted the patterns that will be tried, from which a hashed name can be guessed
+   */
+  default Set<String> names(Destination destination, List<Glob> wanted) {
     return Set.of(destination.name());
   }
 

@@ -4,6 +4,7 @@ import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Checks;
 import dev.gatemux.gate.policy.Context;
 import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Situation;
@@ -41,9 +42,7 @@ final class Judge {
       assessment = Assessment.doubtful(request.text(), failure(e));
     }
     try {
-      if (policy.namesHosts()) {
-        addNames(destinations(request, assessment), state, names);
-      }
+      addNames(destinations(request, assessment), state, names);
     } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
       doubt = failure(e);
     }
@@ -64,14 +63,18 @@ final class Judge {
 
   Optional<HostProfile> hostProfile(List<Destination> hosts, Controls.State state) {
     Map<String, Set<String>> names = new LinkedHashMap<>();
-    if (state.policy().namesHosts()) {
-      addNames(hosts, state, names);
-    }
+    addNames(hosts, state, names);
     return state.policy().hostProfile(names.values().stream().flatMap(Set::stream).toList());
   }
 
   private void addNames(
       List<Destination> hosts, Controls.State state, Map<String, Set<String>> names) {
+    List<Glob> wanted =
+        hosts.isEmpty() && !state.overSsh() ? List.of() : state.policy().hostPatterns();
+    if (wanted.isEmpty()) {
+      return;
+    }
+    // The given names come first: they count even if looking further fails.
     for (Destination host : hosts) {
       namesOf(host.name(), names).add(host.name());
     }
@@ -79,7 +82,7 @@ final class Judge {
       namesOf("localhost", names).addAll(hostNames.ownNames());
     }
     for (Destination host : hosts) {
-      namesOf(host.name(), names).addAll(hostNames.names(host));
+      namesOf(host.name(), names).addAll(hostNames.names(host, wanted));
     }
   }
 

@@ -2,12 +2,15 @@ package dev.gatemux.gate.policy;
 
 import dev.gatemux.gate.risk.NeverGroup;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Every rule in force, apart from the user's own choice of profile.
@@ -33,18 +36,17 @@ public record Policy(
     return floor;
   }
 
-  /** Whether any rule depends on a host's names, which take some work to find. */
-  public boolean namesHosts() {
+  /** The patterns of every rule that depends on a host. With none, no names need be looked up. */
+  public List<Glob> hostPatterns() {
+    List<Glob> patterns = new ArrayList<>();
     for (Pack pack : packs) {
-      if (!pack.hosts().isEmpty() || namesHosts(pack.ask()) || namesHosts(pack.deny())) {
-        return true;
-      }
+      pack.hosts().forEach(host -> patterns.add(host.pattern()));
+      Stream.concat(pack.ask().stream(), pack.deny().stream())
+          .map(PackRule::host)
+          .filter(Objects::nonNull)
+          .forEach(patterns::add);
     }
-    return false;
-  }
-
-  private static boolean namesHosts(List<PackRule> rules) {
-    return !rules.isEmpty() && rules.stream().anyMatch(rule -> rule.host() != null);
+    return patterns;
   }
 
   /** The strictest profile that matches any of the names; of equals, the first. */

@@ -1,0 +1,53 @@
+package dev.gatemux.dist.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gatemux.gate.config.Folders;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The door to the commands that need no server. It loads nothing until one of them runs. */
+public final class Cli {
+  static final int USAGE_OR_CONFIG = 2;
+
+  private Cli() {}
+
+  public static boolean handles(String[] args) {
+    return args.length > 0
+        && switch (args[0]) {
+          case "check", "audit", "host", "help", "-h", "--help", "-V", "--version" -> true;
+          default -> false;
+        };
+  }
+
+  /** Runs a command that {@link #handles} accepts, and returns its exit code. */
+  public static int run(
+      String[] args,
+      Map<String, String> environment,
+      Path folder,
+      InputStream in,
+      OutputStream out,
+      OutputStream err) {
+    return run(args, new Console(environment, () -> Folders.of(environment), folder, in, out, err));
+  }
+
+  static int run(String[] args, Console console) {
+    try {
+      return switch (args[0]) {
+        case "-V", "--version" -> console.print("gatemux " + version() + "\n");
+        case "check" -> Commands.run(new CheckCommand(console), args, console);
+        case "audit" -> Commands.run(new AuditCommand(console), args, console);
+        case "host" -> Commands.run(new HostCommand(console), args, console);
+        default -> console.print(Help.TEXT);
+      };
+    } finally {
+      console.flush();
+    }
+  }
+
+  private static String version() {
+    return requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
+  }
+}

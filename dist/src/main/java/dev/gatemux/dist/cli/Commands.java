@@ -1,0 +1,48 @@
+package dev.gatemux.dist.cli;
+
+import dev.gatemux.gate.config.ConfigException;
+import dev.gatemux.gate.config.Reasons;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.util.Arrays;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs one picocli command, with every failure as a line of text and exit code 2. */
+final class Commands {
+  private Commands() {}
+
+  static int run(Object command, String[] args, Console console) {
+    CommandLine line =
+        new CommandLine(command)
+            .setExpandAtFiles(false)
+            .setOverwrittenOptionsAllowed(true)
+            // The options of the command under check are not ours.
+            .setStopAtPositional(command instanceof CheckCommand)
+            .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+            .setOut(console.out())
+            .setErr(console.err())
+            .setParameterExceptionHandler((e, _) -> misused(e, console))
+            .setExecutionExceptionHandler((e, _, _) -> failed(e, console));
+    return line.execute(Arrays.copyOfRange(args, 1, args.length));
+  }
+
+  private static int misused(ParameterException e, Console console) {
+    console.complain(String.valueOf(e.getMessage()));
+    UnmatchedArgumentException.printSuggestions(e, console.err());
+    console.err().println("See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return Cli.USAGE_OR_CONFIG;
+  }
+
+  private static int failed(Exception e, Console console) {
+    console.complain(
+        switch (e) {
+          case ConfigException _, IllegalArgumentException _ -> String.valueOf(e.getMessage());
+          case FileSystemException file -> file.getFile() + ": " + Reasons.of(file);
+          case IOException io -> Reasons.of(io);
+          default -> "internal error: " + e;
+        });
+    return Cli.USAGE_OR_CONFIG;
+  }
+}

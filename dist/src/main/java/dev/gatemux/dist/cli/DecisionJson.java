@@ -1,0 +1,73 @@
+package dev.gatemux.dist.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.Step;
+import dev.gatemux.gate.risk.Finding;
+import java.io.IOException;
+
+/** A decision as the line of JSON that {@code check} prints. */
+final class DecisionJson {
+  private DecisionJson() {}
+
+  static void write(Decision decision, boolean explain, boolean dryRun, JsonGenerator out)
+      throws IOException {
+    out.writeStartObject();
+    out.writeStringField("tier", decision.tier().word());
+    out.writeStringField("verdict", decision.verdict().word());
+    out.writeBooleanField("never", decision.never());
+    out.writeStringField("decidedBy", decision.decidedBy().word());
+    out.writeStringField("reason", decision.reason());
+    out.writeStringField("label", decision.label());
+    out.writeStringField("profile", decision.profile().word());
+    out.writeStringField("host", decision.host());
+    if (decision.hostProfile() != null) {
+      out.writeStringField("hostLabel", decision.hostProfile().label());
+    }
+    if (decision.contextFloor() != null) {
+      out.writeStringField("context", decision.contextFloor().context().title());
+    }
+    if (dryRun) {
+      out.writeBooleanField("dryRun", true);
+    }
+    out.writeArrayFieldStart("findings");
+    for (Finding finding : decision.assessment().findings()) {
+      write(finding, explain, out);
+    }
+    out.writeEndArray();
+    if (explain) {
+      out.writeArrayFieldStart("checks");
+      for (Step step : decision.steps()) {
+        out.writeStartObject();
+        out.writeStringField("check", step.check().word());
+        out.writeStringField("verdict", step.verdict().word());
+        out.writeStringField("reason", step.reason());
+        out.writeEndObject();
+      }
+      out.writeEndArray();
+    }
+    out.writeEndObject();
+    out.writeRaw('\n');
+  }
+
+  private static void write(Finding finding, boolean explain, JsonGenerator out)
+      throws IOException {
+    out.writeStartObject();
+    out.writeStringField("rule", finding.rule());
+    out.writeStringField("message", finding.message());
+    out.writeStringField("tier", finding.tier().word());
+    out.writeFieldName("span");
+    out.writeArray(new int[] {finding.span().start(), finding.span().end()}, 0, 2);
+    if (finding.safer() != null) {
+      out.writeStringField("safer", finding.safer());
+    }
+    if (finding.source() != null) {
+      out.writeStringField("file", finding.source().file());
+      out.writeNumberField("line", finding.source().line());
+    }
+    if (explain) {
+      out.writeStringField("explanation", finding.explanation());
+    }
+    out.writeEndObject();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.gatemux.dist.cli;
+
+/** What {@code gatemux --help} prints. */
+final class Help {
+  static final String TEXT =
+      """
+      gatemux: a terminal multiplexer in which every command passes one safety gate
+
+      Usage: gatemux [COMMAND [ARGUMENTS]]
+      With no command, it starts a new session and attaches to it.
+
+      Sessions, with tmux's verbs, flags and targets:
+        new-session, attach, ls, detach, kill-server, split-window, send-keys,
+        capture-pane and more; list-commands shows them all
+
+      Safety:
+        check -- COMMAND     judge a command without running it
+        profile [NAME]       show or set: personal, work, production, locked-down
+        dry-run [on|off]     show or set: judge and log every command, and run none
+        host                 host profiles: add, add-template, list, remove, check
+        audit                print the log; audit verify checks that it is intact
+
+        -V, --version        print the version
+        -h, --help           print this; check, host and audit have their own --help
+
+      Inside a session, press C-b and then ? for the keys, or d to detach.
+      Settings are read from ~/.config/gatemux/config.toml.
+
+      Example:
+        gatemux check --profile work --explain -- 'git reset --hard'
+      """;
+
+  private Help() {}
+}

@@ -1,0 +1,38 @@
+package dev.gatemux.dist.cli;
+
+import dev.gatemux.gate.config.Settings;
+import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.gate.passage.Recorder;
+import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.place.Variables;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.ssh.SshHosts;
+
+/** A gate under the files' rules, in this process's folder and environment, that only decides. */
+final class OfflineGate {
+  private final Settings settings;
+  private final Gate gate;
+  private final Surroundings here;
+
+  OfflineGate(Console console) {
+    settings = console.settings();
+    // The profile comes with each request, so that a flag can name a lower one than the config.
+    gate =
+        new Gate(
+            settings.withProfile(Profile.PERSONAL),
+            new SshHosts(console.folders().home()),
+            Recorder.NONE);
+    gate.controls().setArrivedOverSsh(console.environment().containsKey("SSH_CONNECTION"));
+    here =
+        Surroundings.local(console.folder().toString(), Variables.exactly(console.environment()));
+  }
+
+  Decision decide(Trial trial) {
+    return gate.decide(trial.request(settings.profile(), here));
+  }
+
+  boolean dryRun() {
+    return settings.dryRun();
+  }
+}
