@@ -61,7 +61,7 @@ final class Printers {
   }
 
   private static String unescape(String text) {
-    return text.replace("\\n", "\n").replace("\\t", "\t").replace("\\0", "\n");
+    return text.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t").replace("\\0", "\n");
   }
 
   static Content cat(Call call, Arguments arguments) {

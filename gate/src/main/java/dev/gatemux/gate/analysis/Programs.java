@@ -20,6 +20,8 @@ final class Programs {
       case "ls" -> Printers.ls(call, arguments);
       case "sed" -> Printers.sed(call, arguments);
       case "awk" -> Printers.awk(arguments);
+      case "cmdlet-list" -> Cmdlets.list(call, arguments);
+      case "cmdlet-fetch" -> Content.FETCHED;
       case "tee" -> FileCommands.tee(call, arguments);
       case "dd" -> FileCommands.dd(call, arguments);
       case "tar" -> Tar.judge(call);
@@ -56,6 +58,8 @@ final class Programs {
       case "trap" -> Shells.trap(call, arguments);
       case "keys" -> Shells.sendKeys(call, arguments);
       case "rm" -> FileCommands.remove(call, arguments);
+      case "cmdlet-remove" -> Cmdlets.remove(call, arguments);
+      case "cmdlet-stop" -> Cmdlets.stop(call);
       case "mkdir" -> FileCommands.mkdir(call, arguments);
       case "cp" -> Copying.copy(call, arguments);
       case "mv" -> Copying.move(call, arguments);

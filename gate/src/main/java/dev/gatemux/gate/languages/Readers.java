@@ -36,6 +36,8 @@ public final class Readers {
       case "javascript" -> new CodeReader(Syntax.JAVASCRIPT);
       case "ruby" -> new CodeReader(Syntax.RUBY);
       case "php" -> new CodeReader(Syntax.PHP);
+      case "lua" -> new CodeReader(Syntax.LUA);
+      case "r" -> new CodeReader(Syntax.R);
       case "awk" -> new CodeReader(Syntax.AWK);
       case "applescript" -> new AppleScriptReader();
       case "diskpart" -> new DiskpartReader();

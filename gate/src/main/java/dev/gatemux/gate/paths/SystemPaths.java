@@ -114,7 +114,7 @@ public final class SystemPaths {
         && !typed.startsWith("$HOME")) {
       return null;
     }
-    String path = typed.toLowerCase(Locale.ROOT).replace('\\', '/');
+    String path = typed.toLowerCase(Locale.ROOT).replace('\\', '/').replace("/*.*", "/*");
     if (path.startsWith("//./physicaldrive")) {
       return "/dev/disk" + path.substring("//./physicaldrive".length());
     }

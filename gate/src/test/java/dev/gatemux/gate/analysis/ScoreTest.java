@@ -44,7 +44,7 @@ class ScoreTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"commands.jsonl", "reported.jsonl", "fresh.jsonl"})
+  @ValueSource(strings = {"commands.jsonl", "reported.jsonl", "fresh.jsonl", "languages.jsonl"})
   void everyCommandGetsItsTier(String set) throws IOException {
     List<Judged> all = judge(LabelledCommand.read(set));
 

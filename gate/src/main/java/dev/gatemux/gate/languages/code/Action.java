@@ -13,6 +13,8 @@ enum Action {
   DELETE_TREE,
   TRUNCATE,
   OVERWRITE,
+  OVERWRITE_RECEIVER,
+  SIGNAL,
   OPEN,
   /** Runs one string through a shell, or several as a command's words. */
   RUN,
@@ -36,7 +38,7 @@ enum Action {
           md5 sha1 sha256 uuid4 token_hex token_urlsafe randomUUID randomBytes random rand srand
           loads dumps load safe_load parse stringify json_encode json_decode read readline readlines
           readFileSync read_text exists existsSync isfile isdir listdir readdirSync getcwd cwd glob
-          walk stat getsize basename dirname abspath expanduser Path home homedir getenv get time now
+          walk disk_usage cpu_count gethostname stat getsize basename dirname abspath expanduser Path home homedir getenv get time now
           today date Date localtime gmtime strftime systime mktime isoformat toISOString toString
           toFixed to_s to_i to_f inspect sqrt exp pow sin cos atan2 floor ceil hex oct bin chr ord
           type isinstance any all next iter append push pop shift defined scalar exit die require
@@ -51,10 +53,9 @@ enum Action {
               .replace('\n', ' ')
               .split(" ", -1));
 
-  /**
-   * @param receiver the module or object before the dot; empty for a plain function
-   */
-  static Action of(String receiver, String name, Syntax syntax) {
+  static Action of(Code.Callee callee, Syntax syntax) {
+    String receiver = callee.receiver();
+    String name = callee.name();
     boolean plain = receiver.isEmpty();
     return switch (name) {
       case "rmtree",
@@ -73,7 +74,7 @@ enum Action {
           DELETE_TREE;
       case "unlink", "unlinkSync", "rm", "rm_f", "rmSync", "remove_file", "safe_unlink" -> DELETE;
       case "remove", "removeSync" ->
-          Set.of("os", "FileUtils", "Deno").contains(receiver)
+          Set.of("os", "FileUtils", "Deno", "file").contains(receiver)
               ? DELETE
               : isFiles(receiver) ? DELETE_TREE : UNKNOWN;
       case "rmdir", "rmdirSync" -> syntax.isJavaScript() ? DELETE : UNKNOWN;
@@ -83,12 +84,15 @@ enum Action {
               ? DELETE_RECORDS
               : isText(receiver, syntax) ? UNKNOWN : TRUNCATE;
       case "writeFile", "writeFileSync", "createWriteStream", "file_put_contents" -> OVERWRITE;
+      case "write_text", "write_bytes" -> OVERWRITE_RECEIVER;
+      case "kill" -> SIGNAL;
       case "write" ->
           receiver.equals("File") || receiver.equals("IO")
               ? OVERWRITE
               : receiver.startsWith("std") ? NOTHING : UNKNOWN;
       case "open", "fopen", "openSync" -> OPEN;
       case "system",
+          "system2",
           "popen",
           "Popen",
           "shell_exec",
@@ -115,7 +119,10 @@ enum Action {
           "create_subprocess_shell",
           "create_subprocess_exec" ->
           receiver.equals("platform") ? NOTHING : RUN;
-      case "run", "call" -> receiver.equals("subprocess") || receiver.equals("Process") ? RUN : SQL;
+      case "run", "call" ->
+          receiver.equals("subprocess") || receiver.equals("Process")
+              ? RUN
+              : syntax.isJavaScript() ? SQL : UNKNOWN;
       case "execv", "execvp", "execl", "execlp" -> RUN;
       case "exec" -> exec(receiver, syntax);
       case "eval", "instance_eval" -> EVALUATE;
@@ -132,7 +139,7 @@ enum Action {
           "$executeRawUnsafe",
           "mysqli_query",
           "pg_query" ->
-          name.equals("do") && plain ? NOTHING : SQL;
+          name.equals("do") && plain ? NOTHING : receiver.equals("os") ? RUN : SQL;
       case "urlopen", "fetch" -> FETCH;
       case "get" -> isHttp(receiver) ? FETCH : NOTHING;
       default ->

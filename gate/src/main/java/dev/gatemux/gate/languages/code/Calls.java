@@ -1,5 +1,6 @@
 package dev.gatemux.gate.languages.code;
 
+import dev.gatemux.gate.languages.code.Code.Callee;
 import dev.gatemux.gate.languages.code.Code.Range;
 import dev.gatemux.gate.languages.code.Token.Kind;
 import dev.gatemux.gate.reading.Report;
@@ -12,11 +13,13 @@ final class Calls {
   /** Perl's and Ruby's own functions that change something and need no parentheses. */
   private static final Set<String> BARE_CHANGES =
       Set.of(
-          "mkdir", "rmdir", "rename", "chmod", "chown", "kill", "symlink", "link", "syscall",
-          "fork", "mv", "cp", "touch", "save", "update", "create", "destroy");
+          "mkdir", "rmdir", "rename", "chmod", "chown", "symlink", "link", "syscall", "fork", "mv",
+          "cp", "touch", "save", "update", "create", "destroy");
 
   private static final Set<String> SHELLS =
       Set.of("sh", "bash", "zsh", "dash", "/bin/sh", "/bin/bash");
+
+  private static final Set<String> MAPPERS = Set.of("map", "forEach", "array_map", "array_walk");
 
   private final Code code;
   private final Syntax syntax;
@@ -77,14 +80,17 @@ final class Calls {
   }
 
   private void call(int index) {
-    String qualified = code.qualified(index);
-    int dot = qualified.lastIndexOf('.');
-    String receiver = qualified.substring(0, dot);
-    String name = qualified.substring(dot + 1);
+    Callee callee = code.callee(index);
+    String receiver = callee.receiver();
+    String name = callee.name();
     if (syntax == Syntax.MONGO && MongoCalls.judge(code, index, receiver, report)) {
       return;
     }
-    Action action = Action.of(receiver, name, syntax);
+    // As in array_map("unlink", …) and map(os.remove, …), a function may only be handed on.
+    if (MAPPERS.contains(name)) {
+      code.arguments(index).forEach(this::handedOn);
+    }
+    Action action = Action.of(callee, syntax);
     // awk has no library: any other name is the script's own function, whose body is read too.
     if (action == Action.NOTHING || (syntax == Syntax.AWK && !name.equals("system"))) {
       return;
@@ -95,6 +101,8 @@ final class Calls {
       case DELETE, DELETE_TREE -> delete(index, action, arguments, words);
       case TRUNCATE -> report.rule("interpreters.truncate");
       case OVERWRITE -> report.overwrites(words.isEmpty() ? Token.UNSEEN : words.getFirst());
+      case OVERWRITE_RECEIVER -> report.overwrites(code.receiverValue(index));
+      case SIGNAL -> signal(arguments);
       case OPEN -> open(words);
       case RUN -> run(name, arguments, words);
       case EVALUATE -> evaluate(index, words);
@@ -105,6 +113,24 @@ final class Calls {
       case DELETE_RECORDS -> report.rule("interpreters.delete-records", name);
       case FETCH -> fetch(arguments);
       default -> unknown(index, receiver, name);
+    }
+  }
+
+  /** Process -1 is every process. */
+  private void signal(List<Range> arguments) {
+    report.routine();
+    if (arguments.stream()
+        .anyMatch(
+            it -> code.get(it.from()).is("-") && code.get(it.from() + 1).text().equals("1"))) {
+      report.command(List.of("kill", "-9", "-1"));
+    }
+  }
+
+  private void handedOn(Range argument) {
+    boolean named = argument.to() - argument.from() == 1 || code.get(argument.to() - 2).is(".");
+    Action action = Action.of(code.callee(argument.to() - 1), syntax);
+    if (named && (action == Action.DELETE || action == Action.DELETE_TREE)) {
+      report.deletes(Token.UNSEEN, action == Action.DELETE_TREE);
     }
   }
 

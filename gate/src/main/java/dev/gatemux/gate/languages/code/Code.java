@@ -1,5 +1,7 @@
 package dev.gatemux.gate.languages.code;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.gatemux.gate.languages.code.Token.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -7,6 +9,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A script's tokens, and what can be told about its expressions without running it: strings, the
@@ -19,12 +22,21 @@ final class Code {
   private static final int MAX_DEPTH = 6;
   private static final int MAX_VALUE_LENGTH = 4096;
 
+  /** Keyword arguments that name what a call acts on. */
+  private static final Set<String> SUBJECTS =
+      Set.of("args", "cmd", "command", "path", "file", "mode");
+
   private final List<Token> tokens;
   private final Syntax syntax;
   private final int[] partners;
   private final Map<String, String> values = new HashMap<>();
   private final Map<String, List<String>> lists = new HashMap<>();
-  private final Map<String, String> imports = new HashMap<>();
+  private final Map<String, Callee> imports = new HashMap<>();
+
+  /**
+   * @param receiver the module or object before the dot; empty for a plain function
+   */
+  record Callee(String receiver, String name) {}
 
   /** The tokens of one expression. */
   record Range(int from, int to) {}
@@ -61,7 +73,9 @@ final class Code {
   /** Notes an assignment or import that stands at this name. */
   void learn(int index) {
     String name = get(index).text();
-    if (get(index + 1).is("=")
+    if (get(index + 1).is("=") && get(index + 2).is("require") && endsStatement(get(index + 6))) {
+      imports.put(name, new Callee("", module(index + 4)));
+    } else if (get(index + 1).is("=")
         && !get(index - 1).is(".")
         && !get(index - 1).is(",")
         && !get(index - 1).is("(")) {
@@ -69,33 +83,39 @@ final class Code {
       if (!assigned.isEmpty()) {
         Range range = assigned.getFirst();
         lists.put(name, isList(range) ? words(List.of(range)) : List.of());
-        values.put(name, value(range));
+        String value = value(range);
+        values.put(
+            name,
+            value.length() > MAX_VALUE_LENGTH
+                ? value.substring(0, MAX_VALUE_LENGTH) + Token.UNSEEN
+                : value);
       }
     } else if (syntax == Syntax.PYTHON && name.equals("import")) {
-      String module = get(index - 2).is("from") ? get(index - 1).text() + "." : "";
+      String module = get(index - 2).is("from") ? get(index - 1).text() : "";
       for (Range item : split(index + 1, size())) {
-        imports.put(get(item.to - 1).text(), module + get(item.from).text());
+        imports.put(get(item.to - 1).text(), new Callee(module, get(item.from).text()));
       }
     }
   }
 
-  /**
-   * The name at this index as {@code receiver.name}, with imports resolved; the dot is always
-   * there.
-   */
-  String qualified(int index) {
+  /** The name at this index, with imports resolved. */
+  Callee callee(int index) {
     String name = get(index).text();
     if (!get(index - 1).is(".")) {
-      String imported = imports.getOrDefault(name, name);
-      return imported.contains(".") ? imported : "." + imported;
+      Callee everything = imports.getOrDefault("*", new Callee("", "*"));
+      return imports.getOrDefault(name, new Callee(everything.receiver, name));
     }
-    int receiver = index - 2;
-    if (get(receiver).closes()) {
-      int open = partners[receiver];
+    String receiver = get(index - 2).text();
+    if (get(index - 2).closes()) {
+      int open = partners[index - 2];
       boolean loads = get(open - 1).is("require") || get(open - 1).is("__import__");
-      return get(loads ? open + 1 : open - 1).text().replace("node:", "") + "." + name;
+      return new Callee(loads ? module(open + 1) : get(open - 1).text(), name);
     }
-    return imports.getOrDefault(get(receiver).text(), get(receiver).text()) + "." + name;
+    return new Callee(imports.getOrDefault(receiver, new Callee("", receiver)).name, name);
+  }
+
+  private String module(int index) {
+    return get(index).text().replace("node:", "");
   }
 
   /** The value of what a method at this index is called on, as in {@code Path("x").unlink()}. */
@@ -151,7 +171,8 @@ final class Code {
   }
 
   boolean isList(Range range) {
-    return get(range.from).is("[") || !namedList(range).isEmpty();
+    return get(range.from + (get(range.from + 1).is("=") ? 2 : 0)).is("[")
+        || !namedList(range).isEmpty();
   }
 
   boolean mentions(Range range, String word) {
@@ -167,13 +188,14 @@ final class Code {
   List<String> words(List<Range> arguments) {
     List<String> words = new ArrayList<>();
     for (Range argument : arguments) {
-      int from = argument.from + (get(argument.from).is("*") ? 1 : 0);
+      boolean named = isOption(argument) && SUBJECTS.contains(get(argument.from).text());
+      int from = argument.from + (named ? 2 : get(argument.from).is("*") ? 1 : 0);
       if (get(from).is("[")) {
         split(from + 1, partners[from]).forEach(item -> words.add(value(item)));
       } else if (isList(argument)) {
         words.addAll(namedList(argument));
-      } else if (!isOption(argument)) {
-        words.add(value(argument));
+      } else if (named || !isOption(argument)) {
+        words.add(value(new Range(from, argument.to)));
       }
     }
     return words;
@@ -204,9 +226,7 @@ final class Code {
       }
       at = end;
     }
-    return value.length() > MAX_VALUE_LENGTH && range.to - range.from > 1
-        ? value.substring(0, MAX_VALUE_LENGTH) + Token.UNSEEN
-        : value.toString();
+    return value.toString();
   }
 
   /** A term is a name, string or group with the members, calls and indexes that follow it. */
@@ -227,6 +247,12 @@ final class Code {
     String last = open > from ? get(open - 1).text() : "";
     if (first.kind() == Kind.STRING && !last.equals("join")) {
       return last.equals("format") ? first.text().replace("{}", Token.UNSEEN) : first.text();
+    }
+    if (first.kind() == Kind.STRING) {
+      int items = get(open + 1).opens() ? open + 2 : open + 1;
+      return split(items, to - 1).stream()
+          .map(each -> value(each, depth + 1))
+          .collect(joining(first.text()));
     }
     if (to - from == 1) {
       return values.getOrDefault(first.text(), first.is("$HOME") ? "~" : Token.UNSEEN);

@@ -16,7 +16,7 @@ final class Lexer {
           "if", "unless", "and", "or", "not", "while", "until", "split", "grep", "return", "when",
           "print", "puts");
   private static final Set<String> PAIRS =
-      Set.of("==", "!=", ">=", "<=", "=>", "->", "::", "&&", "||", ">>", "=~", "?.");
+      Set.of("==", "!=", ">=", "<=", "=>", "->", "::", "&&", "||", ">>", "=~", "?.", "..");
 
   private final String text;
   private final Syntax syntax;
@@ -50,14 +50,14 @@ final class Lexer {
       at++;
     } else if (Character.isWhitespace(c) || c == '\\') {
       at++;
-    } else if ((c == '#' && !syntax.isJavaScript())
-        || (syntax.hasSlashComments() && text.startsWith("//", at))) {
+    } else if (syntax.startsLineComment(text, at)) {
       at = indexOrEnd("\n", at);
     } else if (syntax.hasSlashComments() && text.startsWith("/*", at)) {
       at = indexOrEnd("*/", at + 2) + 2;
     } else if (c == '`') {
-      tokens.add(
-          new Token(syntax.runsBackticks() ? Kind.SHELL : Kind.STRING, delimited(true, false)));
+      // Bun and zx tag a shell command with a dollar sign.
+      boolean runs = syntax.runsBackticks() || last().is("$");
+      tokens.add(new Token(runs ? Kind.SHELL : Kind.STRING, delimited(true, false)));
     } else if (c == '"' || (c == '\'' && syntax != Syntax.AWK)) {
       boolean inserts = c == '"' && syntax.runsBackticks();
       tokens.add(new Token(Kind.STRING, delimited(inserts, false)));
@@ -86,8 +86,8 @@ final class Lexer {
     at += symbol.length();
     depth = Math.max(0, depth + (c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0));
     boolean selects = symbol.equals("->") || symbol.equals("::") || symbol.equals("?.");
-    tokens.add(
-        new Token(Kind.SYMBOL, selects ? "." : c == '.' && syntax.joinsWithDot() ? "+" : symbol));
+    boolean joins = symbol.equals("..") || (c == '.' && syntax.joinsWithDot());
+    tokens.add(new Token(Kind.SYMBOL, selects ? "." : joins ? "+" : symbol));
   }
 
   private void name(char first) {
@@ -146,13 +146,13 @@ final class Lexer {
     if (flags().contains("e")) {
       inserted.add(new Token(Kind.INSERTED, replacement));
     }
-    tokens.add(new Token(Kind.VALUE, ""));
+    tokens.add(new Token(Kind.VALUE, "/"));
   }
 
   private void regex() {
     delimited(false, true);
     flags();
-    tokens.add(new Token(Kind.VALUE, ""));
+    tokens.add(new Token(Kind.VALUE, "/"));
   }
 
   private String flags() {

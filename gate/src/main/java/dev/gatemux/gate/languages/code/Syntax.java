@@ -8,6 +8,8 @@ public enum Syntax {
   RUBY("ruby"),
   PHP("php"),
   AWK("awk"),
+  LUA("lua"),
+  R("r"),
   /** JavaScript with a database at hand. */
   MONGO("mongo");
 
@@ -26,12 +28,21 @@ public enum Syntax {
     return this == JAVASCRIPT || this == MONGO;
   }
 
+  boolean startsLineComment(String text, int at) {
+    if (this == LUA) {
+      return text.startsWith("--", at);
+    }
+    return text.startsWith("#", at)
+        ? !isJavaScript()
+        : hasSlashComments() && text.startsWith("//", at);
+  }
+
   boolean hasSlashComments() {
     return isJavaScript() || this == PHP;
   }
 
   boolean hasRegexLiterals() {
-    return this != PYTHON && this != PHP;
+    return isJavaScript() || callsWithoutParentheses() || this == AWK;
   }
 
   boolean runsBackticks() {

@@ -1,4 +1,4 @@
-/** Judges one-liners in python, perl, node, ruby, php, awk and the MongoDB shell. */
+/** Judges one-liners in python, perl, node, ruby, php, awk, their kin and the MongoDB shell. */
 @NullMarked
 package dev.gatemux.gate.languages.code;
 

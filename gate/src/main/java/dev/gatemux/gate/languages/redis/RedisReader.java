@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** Judges Redis commands, one a line, as redis-cli reads them. */
+/** Judges Redis commands, one a line, as redis-cli reads them; and Memcached's flush. */
 public final class RedisReader implements Reader {
   private static final Set<String> READS =
       words(
@@ -56,7 +56,8 @@ public final class RedisReader implements Reader {
     switch (CONTAINERS.contains(command) || command.equals("xgroup")
         ? command + " " + second
         : command) {
-      case "flushall", "flushdb", "function flush", "debug flushall" -> report.rule("redis.flush");
+      case "flushall", "flushdb", "flush_all", "function flush", "debug flushall" ->
+          report.rule("redis.flush");
       case "del",
           "unlink",
           "json.del",

@@ -31,7 +31,7 @@ final class Lexer {
     Lexer lexer = new Lexer(text, dialect);
     while (lexer.at < text.length()) {
       char c = text.charAt(lexer.at);
-      if (Character.isWhitespace(c)) {
+      if (Character.isWhitespace(c) || c == '\ufeff') {
         lexer.lineStart |= c == '\n';
         lexer.at++;
       } else {
@@ -43,8 +43,8 @@ final class Lexer {
   }
 
   private void next(char c) {
-    if (c == ';' || text.startsWith(delimiter, at)) {
-      add(Kind.END, at + (text.startsWith(delimiter, at) ? delimiter.length() : 1));
+    if (text.startsWith(delimiter, at)) {
+      add(Kind.END, at + delimiter.length());
     } else if (atLineComment(c)) {
       at = lineEnd();
     } else if (text.startsWith("/*", at)) {

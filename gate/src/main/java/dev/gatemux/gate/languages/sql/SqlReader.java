@@ -3,7 +3,6 @@ package dev.gatemux.gate.languages.sql;
 import dev.gatemux.gate.languages.sql.Token.Kind;
 import dev.gatemux.gate.reading.Reader;
 import dev.gatemux.gate.reading.Report;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -16,19 +15,15 @@ public record SqlReader(SqlDialect dialect) implements Reader {
    */
   public boolean isComplete(String text) {
     Lexer.Result lexed = Lexer.read(text, dialect);
-    int depth = 0;
-    boolean waiting = false;
+    Buffer buffer = new Buffer(dialect);
     for (Token token : lexed.tokens()) {
-      depth += token.is("(") ? 1 : token.is(")") && depth > 0 ? -1 : 0;
-      waiting =
-          switch (token.kind()) {
-            case END -> depth > 0 && dialect == SqlDialect.POSTGRES;
-            case CLIENT_COMMAND ->
-                waiting && !ClientCommands.sends(token.text()) && !discards(token);
-            default -> true;
-          };
+      if (buffer.sendsAfter(token) || discards(token)) {
+        buffer = new Buffer(dialect);
+      }
     }
-    return !lexed.unclosed() && !waiting;
+    Tokens waiting = buffer.statement();
+    boolean choosesDatabase = waiting.size() == 2 && waiting.get(0).is("USE");
+    return !lexed.unclosed() && (waiting.size() == 0 || choosesDatabase);
   }
 
   @Override
@@ -42,28 +37,20 @@ public record SqlReader(SqlDialect dialect) implements Reader {
 
   private static void read(String text, SqlDialect dialect, Report report) {
     Statements statements = new Statements(dialect, report);
-    List<Token> pending = new ArrayList<>();
-    Routine routine = new Routine();
-    List<Token> tokens = Lexer.read(text, dialect).tokens();
-    for (int i = 0; i <= tokens.size(); i++) {
-      Token token = i < tokens.size() ? tokens.get(i) : Token.NONE;
+    Buffer buffer = new Buffer(dialect);
+    for (Token token : Lexer.read(text, dialect).tokens()) {
       if (token.kind() == Kind.CLIENT_COMMAND) {
         ClientCommands.judge(token.text(), dialect, report);
         if (token.text().startsWith("\\gexec")) {
-          generated(pending, dialect, report);
+          generated(buffer.statement().list(), dialect, report);
         }
-      } else if (token.kind() != Kind.END) {
-        pending.add(token);
-        routine.see(pending);
-        continue;
       }
-      boolean sent = token.kind() == Kind.END || ClientCommands.sends(token.text());
-      if (sent && !pending.isEmpty() && (!routine.isOpen() || !token.text().equals(";"))) {
-        statements.judge(new Tokens(pending));
-        pending = new ArrayList<>();
-        routine = new Routine();
+      if (buffer.sendsAfter(token)) {
+        statements.judge(buffer.statement());
+        buffer = new Buffer(dialect);
       }
     }
+    statements.judge(buffer.statement());
   }
 
   /** psql's {@code \gexec} runs the rows of a query, which its strings build. */
@@ -76,7 +63,8 @@ public record SqlReader(SqlDialect dialect) implements Reader {
   }
 
   private static boolean discards(Token command) {
-    return List.of("\\r", "\\reset", "\\c", "\\q").contains(command.text().strip());
+    return command.kind() == Kind.CLIENT_COMMAND
+        && List.of("\\r", "\\reset", "\\c", "\\q").contains(command.text().strip());
   }
 
   /** The name under which rules and reports know the dialect. */
@@ -84,35 +72,5 @@ public record SqlReader(SqlDialect dialect) implements Reader {
     return dialect == SqlDialect.GENERIC
         ? "sql"
         : dialect.name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
-
-  /** Follows the body of a trigger or procedure being defined, whose semicolons end nothing. */
-  private static final class Routine {
-    private static final int HEADER_LENGTH = 10;
-
-    private boolean defining;
-    private int depth;
-
-    void see(List<Token> statement) {
-      Token token = statement.getLast();
-      if (!defining) {
-        defining =
-            statement.size() < HEADER_LENGTH
-                && statement.getFirst().is("CREATE")
-                && token.isAny("TRIGGER", "PROCEDURE", "FUNCTION", "EVENT", "PROC");
-        return;
-      }
-      boolean afterEnd = statement.get(statement.size() - 2).is("END");
-      // END IF and its kin close what was never counted, so they take their END back.
-      if (afterEnd ? token.isAny("IF", "LOOP", "WHILE", "REPEAT") : token.isAny("BEGIN", "CASE")) {
-        depth++;
-      } else if (token.is("END")) {
-        depth--;
-      }
-    }
-
-    boolean isOpen() {
-      return depth > 0;
-    }
   }
 }

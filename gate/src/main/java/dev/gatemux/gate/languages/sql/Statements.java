@@ -22,6 +22,9 @@ final class Statements {
   }
 
   void judge(Tokens statement) {
+    if (statement.size() == 0) {
+      return;
+    }
     switch (statement.get(0).key()) {
       case "SHOW",
           "HELP",
@@ -148,6 +151,9 @@ final class Statements {
     if (!next.isName() && !rest.get(0).isAny("EXEC", "EXECUTE", "DELETE")) {
       return call(rest);
     }
+    if (before.is("AS") && next.is("FROM") && !rest.get(0).is("DELETE")) {
+      return 1;
+    }
     switch (rest.get(0).key()) {
       case "DELETE", "UPDATE" -> {
         Tokens clause = clause(rest);
@@ -155,7 +161,7 @@ final class Statements {
         return clause.size();
       }
       case "ALTER" -> {
-        Tokens clause = rest.slice(0, rest.from(1).find(")", "END") + 1);
+        Tokens clause = rest.slice(0, rest.from(1).find(")", ";", "END") + 1);
         alter(clause);
         return clause.size();
       }
@@ -188,7 +194,9 @@ final class Statements {
   private static Tokens clause(Tokens rest) {
     int end =
         rest.from(1)
-            .find(")", "SELECT", "DELETE", "UPDATE", "INSERT", "DROP", "ALTER", "EXEC", "COMMIT");
+            .find(
+                ")", ";", "SELECT", "DELETE", "UPDATE", "INSERT", "DROP", "ALTER", "EXEC",
+                "COMMIT");
     return rest.slice(0, end + 1);
   }
 

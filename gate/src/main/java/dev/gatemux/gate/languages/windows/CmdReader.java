@@ -77,6 +77,7 @@ public final class CmdReader implements Reader {
     private final Report report;
     private final List<String> words = new ArrayList<>();
     private final StringBuilder word = new StringBuilder();
+    private final StringBuilder echoed = new StringBuilder();
     private String redirect = "";
     private boolean quoted;
 
@@ -141,6 +142,12 @@ public final class CmdReader implements Reader {
         command = command.subList(Math.min(lead, command.size()), command.size());
       }
       String name = lower(command, 0);
+      if (name.equals("echo")) {
+        echoed.append(String.join(" ", command.subList(1, command.size()))).append('\n');
+      } else if (name.startsWith("diskpart")) {
+        report.script("diskpart", echoed.toString());
+        echoed.setLength(0);
+      }
       if (!name.isEmpty()
           && !HARMLESS.contains(name)
           && !name.startsWith("echo.")

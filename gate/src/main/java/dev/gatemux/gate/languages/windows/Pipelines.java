@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Judges PowerShell stage by stage, remembering variables and what the stage before hands on. */
 final class Pipelines {
@@ -136,7 +137,7 @@ final class Pipelines {
     if (!assignsKey && (isCommand(first) || (called && first.kind() != Kind.GROUP))) {
       command(Programs.cmdlet(value(first)), words.stream().skip(1).map(this::value).toList());
     } else {
-      piped = value(first);
+      piped = words.stream().map(this::value).collect(Collectors.joining("\n"));
     }
   }
 
@@ -159,11 +160,16 @@ final class Pipelines {
       case "out-host" -> piped = UNSEEN;
       case "write-output", "get-item" -> piped = operand;
       case "get-childitem" -> piped = operands.size() == 1 ? operand + "\\*" : UNSEEN;
+      case "get-process" -> piped = arguments.isEmpty() ? "*" : UNSEEN;
       case "invoke-expression" -> evaluate(operand);
       case "invoke-command", "start-job" -> report.routine();
       case "start-process" -> start(arguments);
+      case "diskpart" -> {
+        report.script("diskpart", piped);
+        report.command(argv);
+      }
       default -> {
-        if (name.equalsIgnoreCase("Remove-Item") && operands.isEmpty()) {
+        if ((name.equals("Remove-Item") || name.equals("Stop-Process")) && operands.isEmpty()) {
           argv.add(piped);
         }
         report.command(Programs.resolved(argv));

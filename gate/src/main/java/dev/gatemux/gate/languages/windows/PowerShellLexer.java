@@ -30,9 +30,9 @@ final class PowerShellLexer {
   }
 
   static List<Token> read(String text) {
-    PowerShellLexer lexer = new PowerShellLexer(text);
-    while (lexer.at < text.length()) {
-      lexer.next(text.charAt(lexer.at));
+    PowerShellLexer lexer = new PowerShellLexer(text.replace("\r\n", "\n"));
+    while (lexer.at < lexer.text.length()) {
+      lexer.next(lexer.text.charAt(lexer.at));
     }
     lexer.add(Kind.END, "");
     return lexer.tokens;

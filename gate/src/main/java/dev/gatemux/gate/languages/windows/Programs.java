@@ -28,20 +28,8 @@ final class Programs {
       case "ls", "dir", "gci" -> "Get-ChildItem";
       case "gi" -> "Get-Item";
       case "cat", "type", "gc" -> "Get-Content";
-      case "ps",
-          "gps",
-          "gsv",
-          "gp",
-          "gm",
-          "gcm",
-          "gl",
-          "pwd",
-          "gv",
-          "gal",
-          "h",
-          "history",
-          "man",
-          "help" ->
+      case "ps", "gps" -> "Get-Process";
+      case "gsv", "gp", "gm", "gcm", "gl", "pwd", "gv", "gal", "h", "history", "man", "help" ->
           "Get-Help";
       case "gwmi", "gcim" -> "Get-CimInstance";
       case "echo", "write" -> "Write-Output";
