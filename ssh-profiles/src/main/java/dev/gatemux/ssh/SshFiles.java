@@ -5,7 +5,6 @@ import dev.gatemux.gate.passage.Destination;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +31,12 @@ final class SshFiles {
     if (!destination.argv().isEmpty()) {
       for (var reached : Destinations.all(destination.argv())) {
         Path own = reached.configFile() == null ? null : resolve(reached.configFile(), destination);
-        List<Directive> options = new ArrayList<>();
-        Stream.of(
-                option("User", reached.user()),
-                option("Port", reached.port()),
-                option("HostName", reached.hostName()))
-            .forEach(option -> option.ifPresent(options::add));
+        List<Directive> options = address(reached);
+        add("hostname", reached.hostName(), options);
+        add("proxyjump", reached.jump(), options);
+        if (reached.identityFile() != null) {
+          add("identityfile", resolve(reached.identityFile(), destination).toString(), options);
+        }
         SshConfig.Loaded loaded = config.load(own);
         hops.add(new Hop(loaded.route(reached.host(), options), loaded));
         if (reached.host().equals(destination.name())) {
@@ -49,8 +48,18 @@ final class SshFiles {
     return List.of(new Hop(loaded.route(destination.name(), List.of()), loaded));
   }
 
-  private static Optional<Directive> option(String keyword, @Nullable String value) {
-    return value == null ? Optional.empty() : Directive.parse(keyword + " " + value);
+  /** The user and port that were given with a host, as options. */
+  static List<Directive> address(dev.gatemux.gate.analysis.Destination reached) {
+    List<Directive> options = new ArrayList<>();
+    add("user", reached.user(), options);
+    add("port", reached.port(), options);
+    return options;
+  }
+
+  private static void add(String keyword, @Nullable String value, List<Directive> options) {
+    if (value != null) {
+      options.add(new Directive(keyword, List.of(value)));
+    }
   }
 
   private Path resolve(String file, Destination destination) {

@@ -2,9 +2,12 @@ package dev.gatemux.gate.passage;
 
 import dev.gatemux.gate.analysis.Classifier;
 import dev.gatemux.gate.config.Settings;
+import dev.gatemux.gate.contexts.Contexts;
 import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Language;
@@ -87,6 +90,16 @@ public final class Gate implements AutoCloseable {
     List<Destination> now = List.copyOf(hosts);
     return CompletableFuture.supplyAsync(
         () -> judge.hostProfile(now, controls.state()), this::onWorker);
+  }
+
+  /** The strictest floor among the contexts that are current in a shell, for the strip. */
+  public CompletableFuture<Optional<ContextFloor.Match>> contextFloor(Surroundings surroundings) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          Policy policy = controls.policy();
+          return policy.contextFloor(Contexts.current(surroundings, policy));
+        },
+        this::onWorker);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.gatemux.gate.passage;
 
+import dev.gatemux.gate.contexts.Contexts;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Checks;
 import dev.gatemux.gate.policy.Context;
@@ -42,6 +43,7 @@ final class Judge {
       assessment = Assessment.doubtful(request.text(), failure(e));
     }
     try {
+      contexts = Contexts.actedOn(assessment.invocations(), surroundings, policy);
       addNames(destinations(request, assessment), state, names);
     } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
       doubt = failure(e);
@@ -101,14 +103,14 @@ final class Judge {
       hosts.add(Destination.named(host));
       for (Invocation invocation : assessment.invocations()) {
         if (invocation.argv().stream().anyMatch(word -> word.contains(host))) {
-          hosts.add(new Destination(host, invocation.argv(), surroundings.folder()));
+          hosts.add(new Destination(host, invocation.argv(), invocation.folder()));
         }
       }
     }
     return hosts;
   }
 
-  static String failure(Throwable e) {
+  private static String failure(Throwable e) {
     return "it failed while judging this line (" + e + ")";
   }
 }

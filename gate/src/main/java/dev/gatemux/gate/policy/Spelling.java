@@ -66,7 +66,7 @@ final class Spelling {
   }
 
   private void add(Invocation invocation) {
-    Match match = Match.SURE;
+    Match match = invocation.inScript() ? Match.IN_SCRIPT : Match.SURE;
     List<String> words = new ArrayList<>();
     for (String word : invocation.argv()) {
       words.add((words.isEmpty() ? invocation.program() : word).toLowerCase(Locale.ROOT));
