@@ -1,0 +1,412 @@
+package dev.gatemux.panes.hold;
+
+import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.gate.passage.HostNames;
+import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.panes.hold.Backlog.Batch;
+import dev.gatemux.panes.hold.Backlog.Form;
+import dev.gatemux.panes.hold.exact.ExactHold;
+import dev.gatemux.panes.hold.exact.Hook;
+import dev.gatemux.panes.hold.line.Checkpoint;
+import dev.gatemux.panes.hold.line.Fate;
+import dev.gatemux.panes.hold.line.Keys;
+import dev.gatemux.panes.hold.line.Question;
+import dev.gatemux.panes.hold.watched.WatchedHold;
+import dev.gatemux.panes.os.Alarm;
+import dev.gatemux.panes.os.EventLoop;
+import dev.gatemux.panes.os.OsText;
+import dev.gatemux.panes.pty.Pty;
+import dev.gatemux.panes.pty.Running;
+import dev.gatemux.panes.vt.Terminal;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands between a pane's input and its pty.
+ *
+ * <p>Input goes into a backlog and is passed on up to each Enter. At a hooked prompt the Enter goes
+ * too, and the {@link ExactHold} takes over; at any other prompt the {@link WatchedHold} keeps it;
+ * elsewhere everything passes. Either way nothing behind a line moves until that line is decided,
+ * because the line may start the very program that would read the rest.
+ */
+public final class Hold {
+  /** The pane around the hold. */
+  public interface Listener {
+    boolean attended();
+
+    void changed();
+
+    void notice(String text);
+  }
+
+  /** How long keys wait for a hook to speak after Enter. If it is later, they are taken back. */
+  private static final long HOOK_PAUSE = Duration.ofMillis(60).toNanos();
+
+  /** How long a sender waits for that, before its Enter counts as having entered no line. */
+  private static final long HOOK_PATIENCE = Duration.ofSeconds(1).toNanos();
+
+  private static final long SETTLE_INTERVAL = Duration.ofMillis(10).toNanos();
+  private static final long MOST_UNREAD = 256L << 20;
+
+  private final Pty pty;
+  private final Terminal terminal;
+  private final Listener listener;
+  private final Checkpoint checkpoint;
+  private final @Nullable ExactHold exact;
+  private final WatchedHold watched;
+  private final Situation situation;
+  private final Backlog backlog = new Backlog();
+  private final Alarm alarm;
+
+  /** Whose Enter went to the hooked prompt, while the hook has not spoken of it. */
+  private @Nullable Author entered;
+
+  private long enteredAt;
+  private Author lastAuthor = Author.TYPED;
+
+  /** A refused line, which Up brings back. */
+  private @Nullable String lost;
+
+  private boolean pumping;
+  private boolean closed;
+
+  public Hold(
+      EventLoop loop,
+      Gate gate,
+      HostNames hostNames,
+      Pty pty,
+      Terminal terminal,
+      @Nullable Hook hook,
+      Listener listener) {
+    this.pty = pty;
+    this.terminal = terminal;
+    this.listener = listener;
+    Events events = new Events();
+    alarm = new Alarm(loop, this::pump);
+    checkpoint = new Checkpoint(loop, gate, events);
+    exact = hook == null ? null : new ExactHold(loop, hook, pty.pid(), checkpoint, events);
+    watched = new WatchedHold(loop, pty, terminal, hostNames, checkpoint, events);
+    situation = new Situation(loop, gate, pty, terminal, exact, watched, listener::changed);
+  }
+
+  public CompletableFuture<Fate> input(byte[] keys, Author author) {
+    if (keys.length == 1 && keys[0] == Keys.CTRL_C && !closed) {
+      if (checkpoint.asking()) {
+        checkpoint.cancel();
+        return CompletableFuture.completedFuture(Fate.SENT);
+      }
+      // An interrupt waits for no echo and no prompt, and what it overtakes goes with it.
+      if (watched.abandon() || !lineOnItsWay()) {
+        drop(Fate.DECLINED);
+      }
+    }
+    return add(new Batch(Form.KEYS, keys, author));
+  }
+
+  public CompletableFuture<Fate> paste(byte[] text, Author author) {
+    return add(new Batch(Form.PASTE, text, author));
+  }
+
+  public void place(String text) {
+    var _ = add(new Batch(Form.PLACED, OsText.encode(text), Author.TYPED));
+  }
+
+  /** The terminal has taken more output. */
+  public void output() {
+    if (!closed) {
+      situation.output();
+      watched.output();
+      if (alarm.isSet()) {
+        pump();
+      }
+    }
+  }
+
+  public HoldState state() {
+    return situation.state();
+  }
+
+  public Hosts hosts() {
+    return situation.hosts();
+  }
+
+  public void clearUnsureHost() {
+    watched.clearUnsureHops();
+    situation.refresh();
+  }
+
+  /** The process that leads the foreground, once there is one. */
+  public @Nullable Running leader() {
+    return situation.leader();
+  }
+
+  public boolean runsHookedShell() {
+    return situation.runsHookedShell();
+  }
+
+  public @Nullable Question question() {
+    return checkpoint.question();
+  }
+
+  public @Nullable Decision lastDecision() {
+    return checkpoint.lastDecision();
+  }
+
+  public void exited(int status) {
+    if (exact != null) {
+      exact.exited(status);
+    }
+    backlog.tellSent(checkpoint.asking() ? Fate.DECLINED : Fate.SENT);
+    close();
+  }
+
+  /** Declines whatever waits. */
+  public void close() {
+    if (!closed) {
+      closed = true;
+      checkpoint.withdraw();
+      if (exact != null) {
+        exact.close();
+      }
+      watched.close();
+      situation.close();
+      alarm.cancel();
+      backlog.tellAll(Fate.DECLINED);
+    }
+  }
+
+  private CompletableFuture<Fate> add(Batch batch) {
+    if (closed) {
+      return CompletableFuture.completedFuture(Fate.DECLINED);
+    }
+    if (backlog.size() + pty.unwritten() + batch.bytes.length > MOST_UNREAD) {
+      listener.notice("Input dropped: the pane has " + (MOST_UNREAD >> 20) + " MB still to read");
+      return CompletableFuture.completedFuture(Fate.DECLINED);
+    }
+    batch.afterAnswer = checkpoint.answered();
+    backlog.add(batch);
+    if (checkpoint.asking()) {
+      backlog.tellAll(Fate.WAITING);
+    } else if (watched.busy() && backlog.startsWith('~', '.')) {
+      watched.makeWayForEscape();
+    }
+    pump();
+    return batch.fate;
+  }
+
+  private boolean lineOnItsWay() {
+    return entered != null || watched.busy() || (exact != null && exact.deciding());
+  }
+
+  private void pump() {
+    if (pumping || closed) {
+      return;
+    }
+    pumping = true;
+    alarm.cancel();
+    try {
+      Batch batch = backlog.first();
+      while (batch != null && !paused() && pass(batch)) {
+        batch = backlog.first();
+      }
+    } finally {
+      pumping = false;
+    }
+    if (entered != null && System.nanoTime() - enteredAt >= HOOK_PATIENCE) {
+      entered = null;
+    }
+    if (entered != null) {
+      alarm.ringBy(enteredAt + HOOK_PATIENCE);
+    } else if (!lineOnItsWay()) {
+      backlog.tellSent(Fate.SENT);
+    }
+  }
+
+  private boolean paused() {
+    if (entered != null && System.nanoTime() - enteredAt < HOOK_PAUSE) {
+      alarm.ringBy(enteredAt + HOOK_PAUSE);
+      return true;
+    }
+    return closed || watched.busy() || (exact != null && exact.deciding());
+  }
+
+  /** Passes on a batch's keys up to an Enter, or that Enter. Returns false if it has to wait. */
+  private boolean pass(Batch batch) {
+    boolean bracketed = terminal.modes().bracketedPaste();
+    int enter = Keys.nextEnter(batch.bytes, batch.at, bracketed);
+    boolean needsReader = enter < batch.bytes.length || batch.form != Form.KEYS;
+    if (needsReader && situation.settling()) {
+      alarm.ringBy(System.nanoTime() + SETTLE_INTERVAL);
+      return false;
+    }
+    if (batch.form != Form.KEYS) {
+      asKeys(batch, bracketed);
+    } else if (lost != null && recalls(batch)) {
+      return true;
+    } else if (enter > batch.at) {
+      int from = batch.at;
+      batch.at = enter;
+      watched.type(batch.bytes, from, enter, batch.author);
+    } else {
+      enter(batch);
+    }
+    return true;
+  }
+
+  private void asKeys(Batch batch, boolean bracketed) {
+    boolean placed = batch.form == Form.PLACED;
+    batch.form = Form.KEYS;
+    if (placed && !Keys.hasControls(batch.bytes)) {
+      return;
+    }
+    if (bracketed) {
+      batch.bytes = Keys.bracket(batch.bytes);
+    } else if (placed) {
+      batch.at = batch.bytes.length;
+      listener.notice("This prompt cannot take several lines without running them");
+    }
+  }
+
+  /** Turns Up into the refused line, until another line is begun. */
+  private boolean recalls(Batch batch) {
+    int up = Keys.upAt(batch.bytes, batch.at);
+    if (up > 0 && lost != null) {
+      batch.at += up;
+      backlog.addFirst(Form.PLACED, OsText.encode(lost), batch.author);
+      lost = null;
+      return true;
+    }
+    if (!Keys.onlyClear(batch.bytes, batch.at)) {
+      lost = null;
+    }
+    return false;
+  }
+
+  private void enter(Batch batch) {
+    int from = batch.at;
+    int length = Keys.enterAt(batch.bytes, from);
+    lastAuthor = batch.author;
+    if (situation.atHookedPrompt()) {
+      batch.at += length;
+      entered = batch.author;
+      enteredAt = System.nanoTime();
+      pty.write(batch.bytes, from, length);
+      watched.passed();
+      return;
+    }
+    situation.lookBeforeEnter();
+    if (watched.watching()) {
+      batch.at += length;
+      watched.hold(batch.bytes, from, length, batch.author);
+    } else {
+      backlog.typeAhead(batch);
+      batch.at = batch.bytes.length;
+      pty.write(batch.bytes, from, batch.at - from);
+      watched.passed();
+    }
+  }
+
+  private void drop(Fate fate) {
+    if (backlog.drop(fate)) {
+      listener.notice("The input behind that line was dropped");
+    }
+  }
+
+  private final class Events
+      implements Checkpoint.Listener, ExactHold.Listener, WatchedHold.Listener {
+    @Override
+    public boolean attended() {
+      return listener.attended();
+    }
+
+    @Override
+    public void changed() {
+      listener.changed();
+    }
+
+    @Override
+    public void notice(String text) {
+      listener.notice(text);
+    }
+
+    @Override
+    public void asking() {
+      backlog.tellAll(Fate.WAITING);
+    }
+
+    @Override
+    public void refused(Fate fate) {
+      if (fate == Fate.DRY_RUN) {
+        backlog.tellLines(fate);
+        return;
+      }
+      if (exact != null && exact.deciding()) {
+        pty.discardInput();
+      }
+      drop(fate);
+    }
+
+    @Override
+    public Author claim() {
+      Author direct = entered;
+      entered = null;
+      lastAuthor = backlog.takeBack(pty.takeBackInput(), direct, lastAuthor);
+      return lastAuthor;
+    }
+
+    @Override
+    public void press(byte[] keys) {
+      entered = claim();
+      enteredAt = System.nanoTime();
+      pty.write(keys);
+    }
+
+    @Override
+    public void lengthened() {
+      entered = null;
+      pump();
+    }
+
+    @Override
+    public void prompted() {
+      entered = null;
+      situation.prompted();
+      pump();
+    }
+
+    @Override
+    public void released(Decision decision) {
+      watched.expect(decision);
+      situation.unsettle();
+      backlog.moveOn();
+      pump();
+    }
+
+    @Override
+    public void refused(@Nullable String text) {
+      lost = text;
+      situation.unsettle();
+      pump();
+    }
+
+    @Override
+    public void forwarded(@Nullable String text) {
+      if (exact != null && text != null) {
+        exact.alreadyReleased(text);
+      }
+      backlog.moveOn();
+    }
+
+    @Override
+    public void free() {
+      pump();
+    }
+
+    @Override
+    public void giveBack(byte[] enter, Author author) {
+      backlog.addFirst(Form.KEYS, enter, author);
+    }
+  }
+}

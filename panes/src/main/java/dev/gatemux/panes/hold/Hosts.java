@@ -1,0 +1,75 @@
+package dev.gatemux.panes.hold;
+
+import dev.gatemux.gate.passage.Destination;
+import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.panes.os.EventLoop;
+import java.util.List;
+import java.util.Optional;
+
+/** The hosts that a pane is connected through, as its title, ring and label show them. */
+public final class Hosts {
+  private final EventLoop loop;
+  private final Gate gate;
+  private final Runnable changed;
+  private List<Destination> all = List.of();
+  private int certain;
+  private Optional<HostProfile> profile = Optional.empty();
+  private boolean unsure;
+  private int lookups;
+
+  Hosts(EventLoop loop, Gate gate, Runnable changed) {
+    this.loop = loop;
+    this.gate = gate;
+    this.changed = changed;
+    rulesChanged();
+  }
+
+  public Optional<String> innermost() {
+    return all.isEmpty() ? Optional.empty() : Optional.of(all.getLast().name());
+  }
+
+  public Optional<HostProfile> profile() {
+    return profile;
+  }
+
+  /** Whether what is shown rests on a hop that may have ended. */
+  public boolean unsure() {
+    return unsure;
+  }
+
+  /** Looks the profile up again. */
+  public void rulesChanged() {
+    int lookup = ++lookups;
+    boolean doubtful = certain < all.size();
+    var ofAll = gate.hostProfile(all);
+    var ofCertain = doubtful ? gate.hostProfile(all.subList(0, certain)) : ofAll;
+    var _ =
+        ofAll.thenAcceptBothAsync(
+            ofCertain,
+            (strictest, known) -> {
+              if (lookup == lookups) {
+                show(strictest, doubtful && (known.isEmpty() || !known.equals(strictest)));
+              }
+            },
+            loop);
+  }
+
+  /** The first {@code certain} of {@code hosts} are known to be connected. */
+  void set(List<Destination> hosts, int certain) {
+    if (!hosts.equals(all) || certain != this.certain) {
+      all = hosts;
+      this.certain = certain;
+      rulesChanged();
+      changed.run();
+    }
+  }
+
+  private void show(Optional<HostProfile> strictest, boolean doubtful) {
+    if (!strictest.equals(profile) || doubtful != unsure) {
+      profile = strictest;
+      unsure = doubtful;
+      changed.run();
+    }
+  }
+}

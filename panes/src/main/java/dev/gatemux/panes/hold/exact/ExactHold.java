@@ -1,0 +1,245 @@
+package dev.gatemux.panes.hold.exact;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.gatemux.gate.passage.Passage;
+import dev.gatemux.gate.passage.Request;
+import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.risk.Language;
+import dev.gatemux.gate.shell.Dialect;
+import dev.gatemux.gate.shell.ParseResult;
+import dev.gatemux.gate.shell.ShellParser;
+import dev.gatemux.panes.hold.line.Checkpoint;
+import dev.gatemux.panes.os.EventLoop;
+import dev.gatemux.panes.pty.Running;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's side of a hook. The shell sends a line and blocks; it is asked what the line's words
+ * stand for, and then told yes or no. Each reply names its request, so a reply that comes after the
+ * shell has given up is passed over.
+ */
+public final class ExactHold {
+  /** The pane around the hold. */
+  public interface Listener {
+    /** The shell has stopped to wait for a reply. Says whose Enter brought it there. */
+    Author claim();
+
+    /** The shell wants these keys before any others. */
+    void press(byte[] keys);
+
+    /** The last Enter has only lengthened the line. */
+    void lengthened();
+
+    void prompted();
+
+    void released(Decision decision);
+
+    /** {@code lost} is the line, unless the shell keeps it in its own history. */
+    void refused(@Nullable String lost);
+  }
+
+  private enum Stage {
+    STARTING,
+    PROMPT,
+    DECIDING,
+    BUSY,
+    /** The hook has said that it cannot hold every line. */
+    UNABLE
+  }
+
+  private static final byte[] AGAIN = "\u001b[9001~".getBytes(US_ASCII);
+
+  private final Hook hook;
+  private final String pid;
+  private final Checkpoint checkpoint;
+  private final Listener listener;
+  private Stage stage = Stage.STARTING;
+  private String variableNames = "";
+  private String historyNumber = "";
+  private @Nullable Line line;
+  private @Nullable Passage running;
+  private @Nullable String approved;
+
+  public ExactHold(EventLoop loop, Hook hook, int pid, Checkpoint checkpoint, Listener listener) {
+    this.hook = hook;
+    this.pid = Integer.toString(pid);
+    this.checkpoint = checkpoint;
+    this.listener = listener;
+    hook.listen(loop, this::receive);
+  }
+
+  public boolean starting() {
+    return stage == Stage.STARTING;
+  }
+
+  /** Whether the hook has vouched for the prompt, and no line has left it since. */
+  public boolean atPrompt() {
+    return stage == Stage.PROMPT || stage == Stage.DECIDING;
+  }
+
+  public boolean deciding() {
+    return stage == Stage.DECIDING;
+  }
+
+  /** Whether a process is the hooked shell or a fork of it, and its hook will ask about lines. */
+  public boolean holds(Running process) {
+    return stage != Stage.UNABLE && hook.loadedIn(process);
+  }
+
+  /** Says that the watched hold has released this line, in case a hook still asks about it. */
+  public void alreadyReleased(String text) {
+    approved = text;
+  }
+
+  /** The shell itself has ended, which also ends a line such as {@code exit 3}. */
+  public void exited(int status) {
+    if (running != null) {
+      running.exited(status);
+    }
+  }
+
+  public void close() {
+    hook.close();
+  }
+
+  private void receive(Message message) {
+    if (!pid.equals(message.get(Message.SHELL_PID))) {
+      return;
+    }
+    switch (message.kind()) {
+      case "prompt" -> prompt(message);
+      case "line" -> line(message);
+      case "told" -> {
+        if (line != null) {
+          line.told(message);
+        }
+      }
+      case "again" -> {
+        listener.press(AGAIN);
+        hook.reply(message.text(Message.ID), "yes");
+      }
+      default -> listener.lengthened();
+    }
+  }
+
+  private void prompt(Message message) {
+    if (stage == Stage.DECIDING) {
+      checkpoint.withdraw();
+    }
+    String status = message.get(Message.STATUS);
+    if (running != null && status != null) {
+      running.exited(Integer.parseInt(status));
+    }
+    running = null;
+    line = null;
+    approved = null;
+    variableNames = message.text(Message.VARIABLE_NAMES);
+    historyNumber = message.text(Message.HISTORY_NUMBER);
+    stage = message.has(Message.CANNOT_HOLD) ? Stage.UNABLE : Stage.PROMPT;
+    listener.prompted();
+  }
+
+  private void line(Message message) {
+    String id = message.text(Message.ID);
+    String text = textOf(message);
+    if (message.has(Message.MAY_BE_UNFINISHED)
+        && ShellParser.parse(text, Dialect.BASH) instanceof ParseResult.Incomplete) {
+      // Should bash think otherwise, its backstop asks.
+      hook.reply(id, "more");
+      listener.lengthened();
+    } else if (approved != null && text.strip().equals(approved.strip())) {
+      hook.reply(id, "yes");
+    } else {
+      stage = Stage.DECIDING;
+      line = new Line(message, text, listener.claim());
+      line.inquire();
+    }
+  }
+
+  /** bash's backstop sends both what was typed and its history, which is exact if it has moved. */
+  private String textOf(Message message) {
+    String entry = message.text(Message.HISTORY_ENTRY).stripLeading();
+    String number = message.get(Message.HISTORY_NUMBER);
+    String typed = message.text(Message.LINE);
+    if (number == null || number.equals(historyNumber) || entry.isEmpty()) {
+      return typed;
+    }
+    historyNumber = number;
+    return entry.substring(entry.indexOf(' ') + 1).stripLeading();
+  }
+
+  private final class Line implements Checkpoint.Outcomes {
+    private final Message message;
+    private final String text;
+    private final Author author;
+    private final Inquiry inquiry;
+
+    Line(Message message, String text, Author author) {
+      this.message = message;
+      this.text = text;
+      this.author = author;
+      Set<String> names = new HashSet<>(Arrays.asList(variableNames.split("\n")));
+      names.remove("");
+      inquiry = new Inquiry(text, names);
+    }
+
+    void told(Message told) {
+      inquiry.told(told);
+      inquire();
+    }
+
+    void inquire() {
+      String names = inquiry.next();
+      if (names.isEmpty()) {
+        line = null;
+        String folder = message.text(Message.FOLDER);
+        Request request = Request.of(text, hook.language(), author, inquiry.surroundings(folder));
+        checkpoint.submit(request.withDoubt(doubt()), this);
+      } else {
+        reply("describe " + names);
+      }
+    }
+
+    @Override
+    public void asking() {
+      reply("wait");
+    }
+
+    @Override
+    public void released(Passage passage) {
+      running = passage;
+      // The backstop asks again for each command of a pasted text.
+      approved = message.has(Message.HISTORY_NUMBER) ? text : null;
+      stage = Stage.BUSY;
+      reply("yes");
+      listener.released(passage.decision());
+    }
+
+    @Override
+    public void refused() {
+      running = null;
+      stage = Stage.BUSY;
+      reply("no");
+      boolean inHistory = hook.language() == Language.ZSH || message.has(Message.HISTORY_NUMBER);
+      listener.refused(inHistory ? null : text);
+    }
+
+    private @Nullable String doubt() {
+      if (message.has(Message.REPEATS_HISTORY)) {
+        return "it repeats a command from the history, and the shell does not say which";
+      }
+      return text.isBlank() && message.has(Message.HISTORY_NUMBER)
+          ? "the line was entered with a key of your own and kept out of the history"
+          : inquiry.doubt();
+    }
+
+    private void reply(String words) {
+      hook.reply(message.text(Message.ID), words);
+    }
+  }
+}

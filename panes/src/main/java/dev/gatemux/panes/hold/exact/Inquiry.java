@@ -1,0 +1,150 @@
+package dev.gatemux.panes.hold.exact;
+
+import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.place.Variables;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out from the shell what a line's words stand for.
+ *
+ * <p>Any word may be an alias or a function, since wrappers and {@code eval} move the command
+ * position about. What comes back is searched in turn. The shell's whole state would cost tens of
+ * milliseconds with completions loaded; this costs one exchange for a plain line.
+ */
+final class Inquiry {
+  private static final int MOST_NAMES = 50_000;
+  private static final int LONGEST_NAME = 128;
+
+  /** Variables that change what a command does without being named in it. */
+  private static final Set<String> IMPLICIT = Set.of("HOME", "PATH", "OLDPWD", "CDPATH", "USER");
+
+  private static final List<String> IMPLICIT_FAMILIES =
+      List.of("AWS_", "CLOUDSDK_", "KUBE", "HELM_", "TF_", "GIT_", "DOCKER_", "XDG_CONFIG", "PGH");
+
+  private final Set<String> variableNames;
+  private final Set<String> asked = new HashSet<>();
+  private final List<String> wanted = new ArrayList<>();
+  private final Map<String, String> aliases = new HashMap<>();
+  private final Map<String, String> functions = new HashMap<>();
+  private final Map<String, String> values = new HashMap<>();
+
+  /** {@code variableNames} are all that were set at the prompt. */
+  Inquiry(String line, Set<String> variableNames) {
+    this.variableNames = variableNames;
+    for (String name : variableNames) {
+      if (IMPLICIT.contains(name) || inImplicitFamily(name)) {
+        want('v', name);
+      }
+    }
+    search(line);
+  }
+
+  /** The next names to describe, each after {@code c} or {@code v}; empty when all is known. */
+  String next() {
+    String names = String.join(" ", wanted);
+    wanted.clear();
+    return names;
+  }
+
+  void told(Message message) {
+    for (String field : message.fields()) {
+      int equals = field.indexOf('=');
+      if (equals > 0) {
+        String name = field.substring(1, equals);
+        String value = field.substring(equals + 1);
+        switch (field.charAt(0)) {
+          case Message.ALIAS -> aliases.put(name, value);
+          case Message.FUNCTION -> functions.put(name, value);
+          default -> values.put(name, value);
+        }
+        // A variable's value can be run too, but the implicit ones are only paths and names.
+        if (field.charAt(0) != Message.VARIABLE || !IMPLICIT.contains(name)) {
+          search(value);
+        }
+      }
+    }
+  }
+
+  @Nullable String doubt() {
+    return asked.size() < MOST_NAMES
+        ? null
+        : "it has too many different words to look them all up in the shell";
+  }
+
+  Surroundings surroundings(String folder) {
+    Set<String> hidden = new HashSet<>(variableNames);
+    hidden.removeAll(values.keySet());
+    return Surroundings.local(folder, new Variables(values, hidden, !variableNames.isEmpty()))
+        .withDefinitions(aliases, functions);
+  }
+
+  private static boolean inImplicitFamily(String name) {
+    for (String family : IMPLICIT_FAMILIES) {
+      if (name.startsWith(family)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void search(String text) {
+    searchVariables(text);
+    searchWords(text);
+    // Quotes inside a word hide it from an alias, but not from a function.
+    searchWords(text.replace("\"", "").replace("'", "").replace("\\", ""));
+  }
+
+  private void searchWords(String text) {
+    int start = 0;
+    for (int at = 0; at <= text.length(); at++) {
+      if (at == text.length() || !inCommandName(text.charAt(at))) {
+        if (at > start && text.charAt(start) != '/' && !isOption(text, start, at)) {
+          want('c', text.substring(start, at));
+        }
+        start = at + 1;
+      }
+    }
+  }
+
+  private void searchVariables(String text) {
+    for (int at = text.indexOf('$'); at >= 0; at = text.indexOf('$', at + 1)) {
+      int start = at + 1;
+      while (start < text.length() && "{!#=~^+".indexOf(text.charAt(start)) >= 0) {
+        start++;
+      }
+      int end = start;
+      while (end < text.length() && inVariableName(text.charAt(end))) {
+        end++;
+      }
+      String name = text.substring(start, end);
+      // The hook's own $_ and arguments are not the line's.
+      if (!name.isEmpty() && !Character.isDigit(name.charAt(0)) && !name.equals("_")) {
+        want('v', name);
+      }
+    }
+  }
+
+  private void want(char kind, String name) {
+    if (name.length() <= LONGEST_NAME && asked.size() < MOST_NAMES && asked.add(kind + name)) {
+      wanted.add(kind + name);
+    }
+  }
+
+  private static boolean isOption(String text, int start, int end) {
+    return text.charAt(start) == '-' && end - start > 1;
+  }
+
+  private static boolean inCommandName(char c) {
+    return c > ' ' && "\"'`\\$&|;()<>{}[]*=\u007f".indexOf(c) < 0;
+  }
+
+  private static boolean inVariableName(char c) {
+    return c == '_' || (c < 128 && Character.isLetterOrDigit(c));
+  }
+}

@@ -1,0 +1,194 @@
+package dev.gatemux.panes.hold.line;
+
+import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.gate.passage.Outcome;
+import dev.gatemux.gate.passage.Passage;
+import dev.gatemux.gate.passage.Request;
+import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.risk.Visible;
+import dev.gatemux.panes.os.EventLoop;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pane's one door to the gate. It takes a line at a time, keeps the question that the line
+ * raises, and brings every answer back to the event loop.
+ */
+public final class Checkpoint {
+  /** The pane around the checkpoint. */
+  public interface Listener {
+    /** Whether a person could see a question now. */
+    boolean attended();
+
+    /** A confirmation has begun to wait. */
+    void asking();
+
+    /** The line will not run. This comes before the hold that sent it hears so. */
+    void refused(Fate fate);
+
+    /** The question or the last decision is another now. */
+    void changed();
+
+    void notice(String text);
+  }
+
+  /** What a hold does with the gate's word. */
+  public interface Outcomes {
+    default void asking() {}
+
+    void released(Passage passage);
+
+    void refused();
+  }
+
+  private final EventLoop loop;
+  private final Gate gate;
+  private final Listener listener;
+  private @Nullable Outcomes waiting;
+  private @Nullable Question question;
+  private @Nullable Decision last;
+  private boolean asked;
+
+  public Checkpoint(EventLoop loop, Gate gate, Listener listener) {
+    this.loop = loop;
+    this.gate = gate;
+    this.listener = listener;
+  }
+
+  public @Nullable Question question() {
+    return question;
+  }
+
+  public @Nullable Decision lastDecision() {
+    return last;
+  }
+
+  /** Whether a line is waiting for a person. */
+  public boolean asking() {
+    return question != null && !question.blocked();
+  }
+
+  /** Whether the person has answered, and the gate has yet to act on it. */
+  public boolean answered() {
+    return asked && question == null;
+  }
+
+  public boolean dryRun() {
+    return gate.controls().dryRun();
+  }
+
+  /** Judges a line with no question and no row, so it may be given what could be a password. */
+  public void weigh(Request request, Consumer<Decision> then) {
+    var _ = gate.decideLater(request).thenAcceptAsync(then, loop);
+  }
+
+  /** Writes the row of a Safe line that went ahead of its echo. */
+  public void record(Request request) {
+    var _ =
+        gate.submit(request, _ -> CompletableFuture.completedFuture(Answer.CANCEL))
+            .thenAcceptAsync(passage -> decided(passage.decision()), loop);
+  }
+
+  /** Takes a line through the gate, in place of any that is still on its way. */
+  public void submit(Request request, Outcomes outcomes) {
+    withdraw();
+    waiting = outcomes;
+    var _ =
+        gate.submit(
+                request,
+                decision -> {
+                  CompletableFuture<Answer> answer = new CompletableFuture<>();
+                  loop.execute(() -> ask(decision, answer, outcomes));
+                  return answer;
+                })
+            .whenComplete((passage, _) -> loop.execute(() -> conclude(passage, outcomes)));
+  }
+
+  /** Declines the line that is on its way. Its hold hears nothing more of it. */
+  public void withdraw() {
+    waiting = null;
+    asked = false;
+    cancel();
+  }
+
+  /** Answers the question, if there is one, with Cancel. */
+  public void cancel() {
+    if (question != null) {
+      question.answer(Answer.CANCEL);
+    }
+  }
+
+  private void ask(Decision decision, CompletableFuture<Answer> answer, Outcomes outcomes) {
+    if (!awaited(outcomes) || !seenByAPerson(decision)) {
+      answer.complete(Answer.CANCEL);
+      return;
+    }
+    asked = true;
+    show(decision, false, answer::complete);
+    outcomes.asking();
+    listener.asking();
+  }
+
+  /** Somebody typed the line, so it can wait for them to come back. A script's cannot. */
+  private boolean seenByAPerson(Decision decision) {
+    return decision.author() == Author.TYPED || listener.attended();
+  }
+
+  private void show(Decision decision, boolean blocked, Consumer<Answer> reply) {
+    cancel();
+    question =
+        new Question(
+            decision,
+            blocked,
+            answer -> {
+              question = null;
+              reply.accept(answer);
+              listener.changed();
+            });
+    listener.changed();
+  }
+
+  private void conclude(@Nullable Passage passage, Outcomes outcomes) {
+    if (!awaited(outcomes)) {
+      return;
+    }
+    withdraw();
+    if (passage == null) {
+      listener.notice("The gate failed, so the line did not run");
+      refuse(Fate.DECLINED, outcomes);
+      return;
+    }
+    Decision decision = passage.decision();
+    decided(decision);
+    if (passage.released()) {
+      outcomes.released(passage);
+    } else if (passage.outcome() == Outcome.BLOCKED) {
+      if (seenByAPerson(decision)) {
+        show(decision, true, _ -> {});
+      }
+      refuse(Fate.BLOCKED, outcomes);
+    } else if (passage.outcome() == Outcome.DRY_RUN) {
+      listener.notice(Outcome.DRY_RUN.title() + ": " + Visible.text(decision.command()));
+      refuse(Fate.DRY_RUN, outcomes);
+    } else {
+      refuse(Fate.DECLINED, outcomes);
+    }
+  }
+
+  private void refuse(Fate fate, Outcomes outcomes) {
+    listener.refused(fate);
+    outcomes.refused();
+  }
+
+  private boolean awaited(Outcomes outcomes) {
+    return outcomes.equals(waiting);
+  }
+
+  private void decided(Decision decision) {
+    last = decision;
+    listener.changed();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.gatemux.panes.hold.watched;
+
+import dev.gatemux.gate.passage.Destination;
+import dev.gatemux.gate.passage.HostNames;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.risk.Invocation;
+import dev.gatemux.panes.hold.watched.Prompt.Kind;
+import dev.gatemux.panes.pty.Running;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the conversation that a pane's processes are in. One that is suspended or covered by
+ * another is kept for as long as its process lives, with its prompts and its hops.
+ */
+final class Conversations {
+  private final HostNames hostNames;
+  private final Map<String, Conversation> alive = new HashMap<>();
+  private List<Destination> processHosts = List.of();
+  private List<String> logins = List.of();
+  private List<Destination> unseenLogins = List.of();
+  private @Nullable Conversation current;
+
+  Conversations(HostNames hostNames) {
+    this.hostNames = hostNames;
+  }
+
+  @Nullable Conversation current() {
+    return current;
+  }
+
+  /** The hosts to show. A login that has no process yet is judged by, but not shown. */
+  List<Destination> hosts() {
+    return current == null || current.occupant().process() == null ? processHosts : current.hosts();
+  }
+
+  /** A local line has been released, and may be about to log in somewhere. */
+  void expect(Decision decision) {
+    logins = decision.assessment().logins();
+    List<String> unseen = new ArrayList<>(logins);
+    for (Invocation invocation : decision.assessment().invocations()) {
+      if (invocation.host() == null && !unseen.isEmpty()) {
+        hostNames
+            .destination(invocation.argv(), null)
+            .ifPresent(host -> unseen.removeIf(host.name()::equalsIgnoreCase));
+        // mosh itself is a script; its client shows the host.
+        unseen.removeIf(host -> invocation.program().equals("mosh") && logins.size() == 1);
+      }
+    }
+    unseenLogins = unseen.stream().map(Destination::named).toList();
+  }
+
+  /** The hooked shell is at its prompt. */
+  void leave() {
+    current = null;
+    processHosts = List.of();
+    logins = List.of();
+    unseenLogins = List.of();
+    forgetEnded();
+  }
+
+  /**
+   * Takes in the processes that no hook covers.
+   *
+   * @param hooked the hooked shell, if it has the keys though its hook has announced no prompt
+   * @param shown the prompt at the cursor, if a line editor is showing one
+   */
+  void follow(
+      List<Running> processes,
+      @Nullable Running hooked,
+      Supplier<@Nullable Prompt> shown,
+      long now) {
+    processHosts = hostsOf(processes);
+    Occupant occupant = Occupant.among(processes);
+    boolean fresh = occupant != null;
+    if (occupant == null && !logins.isEmpty()) {
+      occupant = Occupant.EXPECTED;
+      fresh = true;
+    } else if (occupant == null) {
+      occupant = unknown(processes.isEmpty() ? hooked : processes.getLast(), hooked != null, shown);
+    }
+    Conversation next = occupant == null ? null : alive.get(occupant.key());
+    if (occupant != null && next == null) {
+      forgetEnded();
+      next = new Conversation(occupant, loginsBehind(occupant), fresh, now);
+      alive.put(occupant.key(), next);
+    }
+    if (occupant != null && next != null) {
+      next.update(occupant, processHosts);
+    }
+    current = next;
+  }
+
+  /**
+   * A program that is not known to carry prompts is taken to, once it shows an unmistakable one.
+   */
+  private @Nullable Occupant unknown(
+      @Nullable Running process, boolean isShell, Supplier<@Nullable Prompt> shown) {
+    if (process == null) {
+      return null;
+    }
+    Occupant occupant = new Occupant(process, !isShell, null, false);
+    if (!isShell && alive.containsKey(occupant.key())) {
+      return occupant;
+    }
+    Prompt prompt = shown.get();
+    boolean convincing =
+        prompt != null
+            && prompt.kind() != Kind.FOREIGN
+            && (isShell || prompt.kind() != Kind.SHELL_LIKE);
+    return convincing ? occupant : null;
+  }
+
+  private List<Destination> loginsBehind(Occupant occupant) {
+    if (occupant.process() == null) {
+      return logins.stream().map(Destination::named).toList();
+    }
+    if (!occupant.carrier()) {
+      return List.of();
+    }
+    if (!processHosts.isEmpty()) {
+      logins = List.of();
+    }
+    return unseenLogins.stream()
+        .filter(host -> processHosts.stream().noneMatch(seen -> seen.name().equals(host.name())))
+        .toList();
+  }
+
+  private List<Destination> hostsOf(List<Running> processes) {
+    List<Destination> hosts = new ArrayList<>();
+    for (Running process : processes) {
+      // The folder costs a system call, and few processes have a host.
+      if (process.foreground() && hostNames.destination(process.argv(), null).isPresent()) {
+        hostNames.destination(process.argv(), process.folder()).ifPresent(hosts::add);
+      }
+    }
+    return hosts;
+  }
+
+  private void forgetEnded() {
+    alive.values().removeIf(talk -> !talk.occupant().lives());
+  }
+}

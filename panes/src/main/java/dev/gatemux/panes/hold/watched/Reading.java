@@ -1,0 +1,27 @@
+package dev.gatemux.panes.hold.watched;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a held Enter turns out to be. */
+sealed interface Reading {
+  /** The screen cannot say yet. Look again at this time, or at the next output. */
+  record Wait(long until) implements Reading {}
+
+  /** It enters no command. */
+  record Pass() implements Reading {}
+
+  /** Only a marker's echo can show that the far side has dealt with every key. */
+  record NeedsMarker() implements Reading {}
+
+  /**
+   * A line at a prompt.
+   *
+   * @param others what else the line may be; one of them counts if it is Destructive and stricter
+   */
+  record Command(Prompt prompt, String text, List<String> others, @Nullable String doubt)
+      implements Reading {}
+
+  /** Text away from any prompt, which is asked about only if it is Destructive or in doubt. */
+  record Aside(String text, boolean echoed, @Nullable String doubt) implements Reading {}
+}
