@@ -38,6 +38,12 @@ final class BourneWords {
   }
 
   Word word() {
+    if (in.zsh() && in.peek() == '=' && nameLength(1) > 0) {
+      // zsh puts a program's path in place of =name, so it stands for that program.
+      Parts parts = new Parts(in);
+      in.skip(1);
+      return rest(parts, false);
+    }
     int length = 0;
     while (isOrdinary(in.peek(length))) {
       length++;
@@ -52,7 +58,7 @@ final class BourneWords {
     if (in.zsh() && in.at("=(")) {
       parts.add(expansions.processSubstitution());
     }
-    int name = nameLength();
+    int name = nameLength(0);
     boolean assigns = name > 0 && in.peek(name) == '=';
     if (assigns) {
       int start = in.offset();
@@ -63,7 +69,7 @@ final class BourneWords {
 
   /** An argument of {@code declare} or its kin, which may assign an array. */
   Word declaration() {
-    int name = nameLength();
+    int name = nameLength(0);
     int length = name + (in.peek(name) == '+' ? 2 : 1);
     if (name == 0 || in.peek(length - 1) != '=' || in.peek(length) != '(') {
       return word();
@@ -77,7 +83,7 @@ final class BourneWords {
 
   /** The assignment that stands here, if one does. */
   @Nullable Assignment assignment() {
-    int length = in.zsh() ? in.nameLength(0) : nameLength();
+    int length = in.zsh() ? in.nameLength(0) : nameLength(0);
     if (length == 0) {
       return null;
     }
@@ -172,8 +178,8 @@ final class BourneWords {
     } while (depth > 0);
   }
 
-  private int nameLength() {
-    return Cursor.isDigit(in.peek()) ? 0 : in.nameLength(0);
+  private int nameLength(int ahead) {
+    return Cursor.isDigit(in.peek(ahead)) ? 0 : in.nameLength(ahead);
   }
 
   /** In zsh a closing brace needs no semicolon or blank before it. */

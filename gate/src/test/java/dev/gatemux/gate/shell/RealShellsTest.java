@@ -1,5 +1,6 @@
 package dev.gatemux.gate.shell;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -34,8 +35,9 @@ class RealShellsTest {
     int accepted = 0;
     for (int i = 0; i < CASES; i++) {
       String text = generator.valid();
-      accepted += shellAccepts(dialect, text) ? 1 : 0;
-      if (!(ShellParser.parse(text, dialect) instanceof ParseResult.Parsed)) {
+      boolean theirs = shellAccepts(dialect, text);
+      accepted += theirs ? 1 : 0;
+      if (theirs && !(ShellParser.parse(text, dialect) instanceof ParseResult.Parsed)) {
         differences.add(text + "\n  " + reason(text, dialect));
       }
     }
@@ -62,6 +64,8 @@ class RealShellsTest {
         differences.add(text + "\n  " + reason(text, dialect));
       }
     }
+    System.out.printf(
+        "%s: %d of %d damaged texts judged otherwise%n", dialect, differences.size(), CASES);
     assertThat(refused).isBetween(CASES / 4, CASES * 9 / 10);
     assertThat(differences)
         .hasSizeLessThanOrEqualTo(CASES * (dialect == Dialect.BASH ? 2 : 7) / 100);
@@ -161,7 +165,7 @@ class RealShellsTest {
             .waitFor();
     // zsh -n applies "!" to its status and reports failed globs, and bash exits 0 after some
     // faults.
-    String said = Files.readString(errors);
+    String said = Files.readString(errors, ISO_8859_1);
     return switch (program) {
       case "zsh" ->
           List.of("parse error", "unmatched", "expected").stream().noneMatch(said::contains);

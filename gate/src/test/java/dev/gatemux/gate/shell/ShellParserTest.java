@@ -178,6 +178,7 @@ class ShellParserTest {
         "parameter((s:):), v) parameter(v, ‹1›) parameter(#, v) parameter(v, :, ‹h›)",
         "${(s:):)v} $v[1] $#v $v:h");
     reads(ZSH, "parameter((f), substitution(a))", "${(f)$(a)}");
+    reads(ZSH, "ls = a", "=ls = a");
     reads(ZSH, "group(a; b)", "{ a } always { b }", "{a;b}");
   }
 
