@@ -21,6 +21,7 @@ final class Guess {
           "--destroy* --delete --delete-* --purge* --wipe* --erase* --drop --drop-* --nuke*"
               + " --truncate --force-delete --force-destroy --remove-all --remove-data"
               + " --factory-reset -destroy -delete -purge -wipe");
+  private static final Choice NOUN_FIRST = Choice.of("*-delete *-destroy *-purge *-wipe");
   private static final Choice SPARING_FLAGS =
       Choice.of("*=false *=no *=0 *-protection* *-policy* *-delay* *-timeout* *-on-*");
   private static final Choice RESETS = Choice.of("reset clear flush format empty");
@@ -71,7 +72,8 @@ final class Guess {
       }
       boolean destroys =
           isVerb
-              ? verbs++ < MAX_VERB_DEPTH && destroys(word, words)
+              ? verbs++ < MAX_VERB_DEPTH
+                  && (destroys(word, words) || (i == 0 && NOUN_FIRST.matches(word)))
               : DESTROYING_FLAGS.matches(word) && !SPARING_FLAGS.matches(word);
       if (destroys) {
         call.finding("general.destructive-verb", call.program() + " " + word);

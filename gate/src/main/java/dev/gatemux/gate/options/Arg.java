@@ -43,10 +43,11 @@ public record Arg(
    * only quotes go. PowerShell's commas part a list.
    */
   List<Arg> onWindows(boolean commasSplit) {
-    if (typed.indexOf('\\') < 0
-        && typed.indexOf('$') < 0
-        && !(commasSplit && typed.contains(","))) {
-      return List.of(this);
+    boolean reread =
+        typed.contains("\\") || typed.contains("$") || (commasSplit && typed.contains(","));
+    if (!reread || typed.startsWith("<(")) {
+      // Windows tools expand their own wildcards, quoted or not.
+      return List.of(new Arg(text, known, glob || text.contains("*"), typed, start, end, content));
     }
     List<Arg> words = new ArrayList<>();
     StringBuilder word = new StringBuilder();

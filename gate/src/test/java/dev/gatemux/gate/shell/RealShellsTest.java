@@ -142,7 +142,8 @@ class RealShellsTest {
   private boolean shellAccepts(Dialect dialect, String text) throws Exception {
     return switch (dialect) {
       case BASH -> succeeds(text, "bash", "--norc", "-O", "extglob", "-n");
-      case ZSH -> succeeds(text, "zsh", "-f", "-n");
+      // zsh -n still expands words, and zcompile does not.
+      case ZSH -> succeeds(text, "zsh", "-f", "-c", "zcompile -U compiled $0");
       case FISH -> succeeds(text, "fish", "--no-config", "-n");
     };
   }
@@ -163,14 +164,10 @@ class RealShellsTest {
             .redirectError(errors.toFile())
             .start()
             .waitFor();
-    // zsh -n applies "!" to its status and reports failed globs, and bash exits 0 after some
-    // faults.
-    String said = Files.readString(errors, ISO_8859_1);
-    return switch (program) {
-      case "zsh" ->
-          List.of("parse error", "unmatched", "expected").stream().noneMatch(said::contains);
-      case "bash" -> status == 0 && said.lines().allMatch(line -> line.contains("warning"));
-      default -> status == 0;
-    };
+    // bash exits 0 after some faults.
+    return status == 0
+        && Files.readString(errors, ISO_8859_1)
+            .lines()
+            .allMatch(line -> !program.equals("bash") || line.contains("warning"));
   }
 }

@@ -57,7 +57,7 @@ enum Action {
     String receiver = callee.receiver();
     String name = callee.name();
     boolean plain = receiver.isEmpty();
-    return switch (name) {
+    return switch (receiver.equals("rimraf") ? receiver : name) {
       case "rmtree",
           "remove_tree",
           "rm_rf",

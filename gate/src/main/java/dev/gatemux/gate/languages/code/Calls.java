@@ -136,7 +136,10 @@ final class Calls {
 
   private void unknown(int index, String receiver, String name) {
     boolean onClass = !receiver.isEmpty() && Character.isUpperCase(receiver.charAt(0));
-    if (code.get(index + 1).is("(") || onClass || BARE_CHANGES.contains(name)) {
+    // A collection's drop() takes nothing; a data frame's or a list's takes what to leave out.
+    if (name.equals("drop") && !receiver.isEmpty() && code.get(index + 2).is(")")) {
+      report.rule("interpreters.delete-records", receiver);
+    } else if (code.get(index + 1).is("(") || onClass || BARE_CHANGES.contains(name)) {
       report.routine();
     }
   }

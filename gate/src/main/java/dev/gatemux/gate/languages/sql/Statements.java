@@ -48,6 +48,12 @@ final class Statements {
         search(statement.from(1));
       }
       case "COPY" -> copy(statement);
+      case "SHUTDOWN" -> {
+        report.routine();
+        if (statement.has("ABORT", "NOWAIT")) {
+          report.rule("sql.abort-server");
+        }
+      }
       case "RESET", "PURGE" -> {
         if (statement.has(
             "MASTER", "BINARY", "SLAVE", "REPLICA", "RECYCLEBIN", "DBA_RECYCLEBIN", "TABLE")) {
@@ -202,6 +208,15 @@ final class Statements {
 
   private void changeRows(Tokens clause, Token before) {
     boolean deletes = clause.get(0).is("DELETE");
+    if (deletes
+        && clause
+            .from(1)
+            .after("NOPROMPT", "FORCE", "EXPIRED")
+            .get(0)
+            .isAny("BACKUP", "BACKUPSET", "ARCHIVELOG", "OBSOLETE")) {
+      report.rule("databases.delete-backups");
+      return;
+    }
     Tokens target =
         clause.after("DELETE", "UPDATE", "LOW_PRIORITY", "QUICK", "IGNORE", "ONLY", "FROM");
     boolean merging =
