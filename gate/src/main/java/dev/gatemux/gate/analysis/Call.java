@@ -140,9 +140,9 @@ record Call(Site site, Scope scope, List<Arg> words, Content stdin, Span span) {
     ledger().add(site, span, Ledger.rule(rule), subject, () -> safer.isEmpty() ? null : safer);
   }
 
-  /** With the rule's own alternative, filled in from these arguments. */
-  void finding(Rule rule, String subject, Arguments arguments, int named) {
-    ledger().add(site, span, rule, subject, () -> safer(rule.safer(), arguments, named));
+  /** With an alternative that is filled in from these arguments. */
+  void finding(Rule rule, @Nullable Template safer, Arguments arguments, int named) {
+    ledger().add(site, span, rule, "", () -> safer(safer, arguments, named));
   }
 
   private @Nullable String safer(@Nullable Template template, Arguments arguments, int named) {

@@ -68,6 +68,8 @@ final class Programs {
       case "chmod" -> Modes.chmod(call, arguments);
       case "chown" -> Modes.chown(call, arguments);
       case "mail" -> Uploading.content(call, call.stdin());
+      case "git" -> GitCheckout.judge(call, arguments);
+      case "kill" -> Kill.judge(call, arguments);
       case "mosh-client" -> Ssh.moshClient(call);
       case "scp" -> Transfers.scp(call, arguments);
       case "rsync" -> Transfers.rsync(call, arguments);

@@ -112,7 +112,7 @@ final class ToolCall {
       if (named >= 0) {
         matched = true;
         Rule rule = Ledger.rule(trigger.rule());
-        call.finding(rule, "", own, named);
+        call.finding(rule, trigger.safer() == null ? rule.safer() : trigger.safer(), own, named);
         apply(rule.effects(), named);
       }
     }

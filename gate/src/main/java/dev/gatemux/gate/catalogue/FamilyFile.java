@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one family's file. Anything that it does not understand is an error that says where. */
 final class FamilyFile {
@@ -57,13 +58,18 @@ final class FamilyFile {
     List<Tool.Trigger> triggers = new ArrayList<>();
     for (Table rule : table.tables("rule")) {
       place = "a rule of " + names.getFirst();
-      triggers.add(new Tool.Trigger(conditions(rule, notation), rule(rule, style).id()));
+      triggers.add(new Tool.Trigger(conditions(rule, notation), rule(rule, style).id(), null));
     }
     place = "tool " + names.getFirst();
     Table raises = table.table("raises");
     for (String id : raises.keys()) {
       Forms forms = notation.forms(raises.texts(id), List.of());
-      triggers.add(new Tool.Trigger(forms, id.contains(".") ? id : name + "." + id));
+      triggers.add(new Tool.Trigger(forms, fullId(id), null));
+    }
+    for (Table raise : table.tables("raise")) {
+      String id = fullId(raise.required("rule"));
+      triggers.add(new Tool.Trigger(conditions(raise, notation), id, safer(raise, style)));
+      raise.finish();
     }
     List<Runs> runs = table.tables("runs").stream().map(each -> runs(each, notation)).toList();
     List<String> harmlessForms = new ArrayList<>(table.texts("help"));
@@ -107,6 +113,14 @@ final class FamilyFile {
     return new Syntax(style, tables, table.flag("ordered"));
   }
 
+  private String fullId(String id) {
+    return id.contains(".") ? id : name + "." + id;
+  }
+
+  private static @Nullable Template safer(Table table, Style style) {
+    return table.has("safer") ? new Template(table.text("safer"), style) : null;
+  }
+
   private static Forms conditions(Table table, Notation notation) {
     List<String> when = table.has("when") ? table.texts("when") : List.of("");
     return notation.forms(when, table.texts("unless"));
@@ -124,7 +138,7 @@ final class FamilyFile {
             table.has("never") ? Table.constant(NeverGroup.class, table.text("never")) : null,
             table.has("ask") ? Table.constant(AskKind.class, table.text("ask")) : null,
             effects(table, style),
-            table.has("safer") ? new Template(table.text("safer"), style) : null,
+            safer(table, style),
             table.texts("examples"),
             table.texts("not"));
     table.finish();

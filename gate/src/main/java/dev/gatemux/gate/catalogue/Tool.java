@@ -2,6 +2,7 @@ package dev.gatemux.gate.catalogue;
 
 import dev.gatemux.gate.options.Syntax;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program and its forks.
@@ -23,8 +24,12 @@ public record Tool(
     List<String> safeExamples,
     List<String> cautionExamples) {
 
-  /** The forms that give a rule's finding. */
-  public record Trigger(Forms forms, String rule) {}
+  /**
+   * The forms that give a rule's finding.
+   *
+   * @param safer this tool's own alternative, where several tools share the rule
+   */
+  public record Trigger(Forms forms, String rule, @Nullable Template safer) {}
 
   /** What a command that matches nothing is, mildest first. */
   public enum Otherwise {

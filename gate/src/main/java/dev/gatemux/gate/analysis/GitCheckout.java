@@ -1,0 +1,70 @@
+package dev.gatemux.gate.analysis;
+
+import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.options.Arguments;
+import dev.gatemux.gate.options.Choice;
+import dev.gatemux.gate.place.FileView;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Tells {@code git checkout BRANCH}, which keeps edits, from {@code git checkout PATH}, which
+ * discards them.
+ *
+ * <p>Git tries the word as a reference first. The gate runs nothing, so it goes by the word's shape
+ * and by the files that it can see: a name that no reference may have, one that exists here and is
+ * no branch, or one that ends like a file's.
+ */
+final class GitCheckout {
+  private static final Choice NEVER_A_REFERENCE = Choice.of(".* /* */ */.* :* *[*?]* *.lock");
+
+  /** A version such as v1.x or release-2.0 has no such ending. */
+  private static final Choice LIKE_A_FILE =
+      Choice.of(
+          "*.[a-z][a-z] *.[a-z][a-z][a-z] *.[a-z][a-z][a-z][a-z] *.[ch] *.properties *.gradle"
+              + " *.swift *.scala *.proto *.ipynb *.svelte *.tfvars *Makefile *Dockerfile");
+
+  private GitCheckout() {}
+
+  static void judge(Call call, Arguments git) {
+    if (git.operands().isEmpty() || !git.operands().getFirst().is("checkout")) {
+      return;
+    }
+    boolean makesBranch = git.has("-b") || git.has("-B") || git.has("--orphan");
+    if (makesBranch || git.has("-p") || git.has("--patch")) {
+      return;
+    }
+    List<Arg> folders = git.values("-C");
+    List<Arg> paths = paths(folders.isEmpty() ? call : call.inFolder(folders.getLast()), git);
+    if (!paths.isEmpty()) {
+      String typed = paths.stream().map(Arg::typed).collect(Collectors.joining(" "));
+      boolean rewritable = folders.isEmpty() && paths.stream().noneMatch(p -> p.typed().isEmpty());
+      call.finding("git.discard-edits", "", rewritable ? "git stash push -- " + typed : "");
+    }
+  }
+
+  private static List<Arg> paths(Call call, Arguments git) {
+    if (git.dashes() >= 0) {
+      return git.words().subList(git.dashes() + 1, git.words().size());
+    }
+    List<Arg> named = git.operandsFrom(1);
+    return named.isEmpty() || isPath(call, named.getFirst()) ? named : git.operandsFrom(2);
+  }
+
+  private static boolean isPath(Call call, Arg word) {
+    if (NEVER_A_REFERENCE.matches(word.text())) {
+      return true;
+    }
+    if (isBranch(call, word.text())) {
+      return false;
+    }
+    FileView.Kind kind = call.kind(call.target(word));
+    return kind == FileView.Kind.FILE
+        || kind == FileView.Kind.FOLDER
+        || LIKE_A_FILE.matches(word.text());
+  }
+
+  private static boolean isBranch(Call call, String name) {
+    return call.kind(call.target(call.word(".git/refs/heads/" + name))) == FileView.Kind.FILE;
+  }
+}
