@@ -62,6 +62,12 @@ final class CheckCommand implements Callable<Integer> {
   private boolean batch;
 
   @Option(
+      names = "--file",
+      paramLabel = "SCRIPT",
+      description = "judge a shell script, and report its findings by file and line")
+  private @Nullable String file;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "print this")
@@ -76,14 +82,19 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (batch != words.isEmpty()) {
+    if (file != null && (batch || !words.isEmpty())) {
+      throw new IllegalArgumentException("--file takes one script, and no command or --batch");
+    }
+    if (file == null && batch != words.isEmpty()) {
       throw new IllegalArgumentException(
           batch
               ? "--batch reads its commands from standard input, and takes none as arguments"
               : "there is no command to check; try: gatemux check -- 'git status'");
     }
-    OfflineGate gate = new OfflineGate(console);
-    Trial trial = new Trial(line(), profile, host, author, mode);
+    ScriptCheck script = file == null ? null : new ScriptCheck(file, console);
+    OfflineGate gate =
+        file == null ? new OfflineGate(console) : OfflineGate.forScript(console, file);
+    Trial trial = new Trial(script == null ? line() : script.read(), profile, host, author, mode);
     Decision decision = gate.decide(trial);
     if (batch) {
       // The empty line above has shown that the flags, which every line inherits, are good.
@@ -94,6 +105,8 @@ final class CheckCommand implements Callable<Integer> {
       try (JsonGenerator out = console.json()) {
         DecisionJson.write(decision, explain, gate.dryRun(), out);
       }
+    } else if (script != null) {
+      script.print(decision, explain);
     } else {
       DecisionText.print(decision, explain, gate.dryRun(), console);
     }

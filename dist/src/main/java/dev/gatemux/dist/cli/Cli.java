@@ -17,7 +17,7 @@ public final class Cli {
   public static boolean handles(String[] args) {
     return args.length > 0
         && switch (args[0]) {
-          case "check", "audit", "host", "help", "-h", "--help", "-V", "--version" -> true;
+          case "check", "rules", "audit", "host", "help", "-h", "--help", "-V", "--version" -> true;
           default -> false;
         };
   }
@@ -38,6 +38,7 @@ public final class Cli {
       return switch (args[0]) {
         case "-V", "--version" -> console.print("gatemux " + version() + "\n");
         case "check" -> Commands.run(new CheckCommand(console), args, console);
+        case "rules" -> Commands.run(new RulesCommand(console), args, console);
         case "audit" -> Commands.run(new AuditCommand(console), args, console);
         case "host" -> Commands.run(new HostCommand(console), args, console);
         default -> console.print(Help.TEXT);

@@ -1,5 +1,6 @@
 package dev.gatemux.dist.cli;
 
+import dev.gatemux.gate.analysis.Classifier;
 import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.Recorder;
@@ -8,6 +9,7 @@ import dev.gatemux.gate.place.Variables;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.ssh.SshHosts;
+import java.time.Clock;
 
 /** A gate under the files' rules, in this process's folder and environment, that only decides. */
 final class OfflineGate {
@@ -16,13 +18,25 @@ final class OfflineGate {
   private final Surroundings here;
 
   OfflineGate(Console console) {
+    this(console, new Classifier()::assess);
+  }
+
+  /** A gate whose requests hold the text of this script file. */
+  static OfflineGate forScript(Console console, String file) {
+    return new OfflineGate(
+        console, (script, _, place) -> new Classifier().review(file, script, place));
+  }
+
+  private OfflineGate(Console console, Gate.Assessor assessor) {
     settings = console.settings();
     // The profile comes with each request, so that a flag can name a lower one than the config.
     gate =
         new Gate(
             settings.withProfile(Profile.PERSONAL),
+            assessor,
             new SshHosts(console.folders().home()),
-            Recorder.NONE);
+            Recorder.NONE,
+            Clock.systemUTC());
     gate.controls().setArrivedOverSsh(console.environment().containsKey("SSH_CONNECTION"));
     here =
         Surroundings.local(console.folder().toString(), Variables.exactly(console.environment()));

@@ -57,7 +57,6 @@ final class Builtins {
       }
       List<Arg> value = exports && !name.isEmpty() ? call.scope().value(name) : null;
       if (value != null && !value.isEmpty()) {
-        call.ledger().spend(call.scope().exported().size());
         call.scope().export(name, value.getFirst().text());
       }
     }

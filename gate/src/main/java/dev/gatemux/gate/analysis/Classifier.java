@@ -34,6 +34,11 @@ public final class Classifier {
         .close(script);
   }
 
+  /** Whether a file's text names a shell in its first line, or is text that names no program. */
+  public static boolean isShellScript(String text) {
+    return Scripts.interpreter(text) != null;
+  }
+
   private static void reviewAll(Site site, Scope scope) {
     new Walk(site, scope).text(Call.KEYBOARD);
     scope

@@ -37,16 +37,18 @@ final class Copying {
   }
 
   static void copy(Call call, Arguments arguments) {
+    String safer = withOption(call, "-n");
     for (Landing landing : landings(call, arguments)) {
-      land(call, arguments, landing, Reading.content(call, List.of(landing.from())));
+      land(call, arguments, landing, Reading.content(call, List.of(landing.from())), safer);
       String clash = arguments.has("-r") && !spares(arguments) ? clash(call, landing) : null;
       if (clash != null) {
-        call.finding("paths.replace", clash, withOption(call, "-n"));
+        call.finding("paths.replace", clash, safer);
       }
     }
   }
 
   static void move(Call call, Arguments arguments) {
+    String safer = withOption(call, "-n");
     int sources = arguments.operands().size() - (arguments.has("-t") ? 0 : 1);
     for (Arg source : arguments.operands().subList(0, Math.max(0, sources))) {
       movesAway(call, source);
@@ -61,7 +63,7 @@ final class Copying {
       call.effect(new Effect.Moves(from, to, call.lineSpan()));
       LineFiles files = call.ledger().files();
       Content written = files.written(Scripts.key(from));
-      land(call, arguments, landing, written == null ? Content.UNKNOWN : written);
+      land(call, arguments, landing, written == null ? Content.UNKNOWN : written, safer);
       files.removed(Scripts.key(from));
     }
   }
@@ -97,11 +99,12 @@ final class Copying {
         || (arguments.has("-i") && !arguments.has("-f"));
   }
 
-  private static void land(Call call, Arguments arguments, Landing landing, Content data) {
+  private static void land(
+      Call call, Arguments arguments, Landing landing, Content data, String safer) {
     if (spares(arguments)) {
       Writing.append(call, landing.to(), data);
     } else {
-      Writing.replace(call, landing.to(), data, withOption(call, "-n"));
+      Writing.replace(call, landing.to(), data, safer);
     }
   }
 

@@ -3,7 +3,6 @@ package dev.gatemux.gate.analysis;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.paths.Device;
-import dev.gatemux.gate.paths.Leftovers;
 import dev.gatemux.gate.paths.PathText;
 import dev.gatemux.gate.paths.SystemPaths;
 import dev.gatemux.gate.place.FileView;
@@ -33,7 +32,7 @@ final class Deleting {
       call.effect(new Effect.Deletes(target, deep, call.lineSpan()));
       boolean special = !path.is("") && isSpecial(call, path, target, deep);
       ordinary &= !special && root(call, target, true) == null;
-      if (special || !isScriptsOwn(call, path, target, deep)) {
+      if (special || !Tidying.isScriptsOwn(call, path, target, deep)) {
         lost.add(path.text());
         if (BACKUPS.matches(path.text().toLowerCase(Locale.ROOT))) {
           call.finding("paths.delete-backup", path.text());
@@ -64,6 +63,10 @@ final class Deleting {
       return true;
     }
     String resolved = target.path();
+    if (Device.at(resolved) == Device.SINK && !path.typed().equals(resolved)) {
+      // Scripts let a file name default to /dev/null, and test for that before they delete it.
+      return false;
+    }
     if (SystemPaths.isLogin(resolved)) {
       call.finding("paths.login", resolved);
     } else if (SystemPaths.isVital(resolved) || Device.at(resolved) == Device.DISK) {
@@ -105,7 +108,7 @@ final class Deleting {
     String names = String.join(", ", Unset.names(path.text()));
     if (isUnset(call, path)) {
       call.finding(rule, root + ", because " + names + " is not set");
-    } else if (!call.site().text().inFile()) {
+    } else if (!call.site().text().inFile() || call.ledger().isReview()) {
       call.guessed().finding("paths.maybe-root", root + " if " + names + " is empty");
     } else {
       return false;
@@ -138,22 +141,5 @@ final class Deleting {
     }
     String path = emptied == null ? target.path() : emptied;
     return SystemPaths.isRoot(path, target.glob(), call.ledger().home()) ? path : null;
-  }
-
-  /** Whether a script is only clearing up after itself. */
-  static boolean isScriptsOwn(Call call, Arg path, Target target, boolean deep) {
-    if (!call.site().text().inFile()) {
-      return false;
-    }
-    String folder = call.scope().folder();
-    String text = path.text();
-    int outside = folder != null && text.startsWith(folder + "/") ? folder.length() + 1 : 0;
-    boolean unnamed = !target.known() && (!deep || text.equals(Arg.UNSEEN) || text.isEmpty());
-    return unnamed
-        || text.isEmpty()
-        || Leftovers.isLeftover(text.substring(outside))
-        || (path.typed().contains("$") && Leftovers.isLeftover(path.typed().replace("\"", "")))
-        || (call.ledger().files().isMadeByLine(Scripts.key(target))
-            && call.kind(target) != FileView.Kind.FOLDER);
   }
 }

@@ -11,6 +11,7 @@ import dev.gatemux.gate.shell.Dialect;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Finds out what a command's program is: a catalogued tool, a local script, or unknown. */
 final class Dispatch {
@@ -21,7 +22,7 @@ final class Dispatch {
   private static final Choice LAUNCHERS = Choice.of("*bin/* */gradlew */mvnw");
 
   private static final Choice WINDOWS_PROGRAMS = Choice.of("*.exe *.EXE *.com *.cmd");
-  private static final int MAX_PATH_FOLDERS = 16;
+  private static final int MAX_PATH_FOLDERS = 32;
 
   private Dispatch() {}
 
@@ -122,13 +123,15 @@ final class Dispatch {
     if (path == null || !call.site().isLocal() || call.site().text().inFile()) {
       return false;
     }
-    String[] folders = path.getFirst().text().split(":", -1);
-    for (int i = 0; i < Math.min(folders.length, MAX_PATH_FOLDERS); i++) {
-      if (!SYSTEM_FOLDERS.matches(folders[i])
-          && Scripts.execute(call, call.word(folders[i] + "/" + call.program()))) {
-        return true;
-      }
-    }
-    return false;
+    List<String> candidates =
+        Stream.of(path.getFirst().text().split(":", -1))
+            .filter(folder -> folder.startsWith("/") && !SYSTEM_FOLDERS.matches(folder))
+            .limit(MAX_PATH_FOLDERS)
+            .map(folder -> folder + "/" + call.program())
+            .toList();
+    return call.files()
+        .firstFile(candidates)
+        .map(file -> Scripts.execute(call, call.word(file)))
+        .orElse(false);
   }
 }

@@ -43,11 +43,12 @@ final class FileCommands {
   }
 
   static Content tee(Call call, Arguments arguments) {
+    String safer = Copying.withOption(call, "-a");
     for (Arg path : arguments.operands()) {
       if (arguments.has("-a")) {
         Writing.append(call, path, call.stdin());
       } else {
-        Writing.replace(call, path, call.stdin(), Copying.withOption(call, "-a"));
+        Writing.replace(call, path, call.stdin(), safer);
       }
     }
     return call.stdin();

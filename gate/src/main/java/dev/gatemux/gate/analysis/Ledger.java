@@ -42,6 +42,7 @@ final class Ledger {
   private final List<Effect> effects = new ArrayList<>();
   private final List<Invocation> invocations = new ArrayList<>();
   private final Set<Destination> destinations = new LinkedHashSet<>();
+  private final Set<String> hosts = new LinkedHashSet<>();
   private final Set<String> logins = new LinkedHashSet<>();
   private final Set<String> filesRead = new HashSet<>();
   private @Nullable String doubt;
@@ -66,6 +67,11 @@ final class Ledger {
   /** The home on the machine where the line was typed; a tilde can carry it to any other. */
   @Nullable String home() {
     return surroundings.home();
+  }
+
+  /** The folder in which the line starts. */
+  @Nullable String folder() {
+    return surroundings.folder();
   }
 
   void allowFor(String text) {
@@ -110,7 +116,7 @@ final class Ledger {
     if (site.machine().raised() && host != null) {
       raises.merge(
           host,
-          remote(host, tier, text.span(at)),
+          remote(host, tier, text.span(at), text.lineOf(at)),
           (old, next) -> old.tier().atLeast(next.tier()) ? old : next);
     }
     if (!review
@@ -142,11 +148,12 @@ final class Ledger {
     return source == null ? message : message + " (" + source.file() + ":" + source.line() + ")";
   }
 
-  private static Finding remote(String host, Tier tier, Span span) {
+  private static Finding remote(
+      String host, Tier tier, Span span, Finding.@Nullable Source source) {
     Rule rule = rule("general.remote");
     String message = "Runs on " + host + ", where it is harder to undo";
     return new Finding(
-        rule.id(), tier, message, span, rule.explanation(), null, false, null, null, null);
+        rule.id(), tier, message, span, rule.explanation(), null, false, null, null, source);
   }
 
   void add(Effect effect) {
@@ -159,6 +166,14 @@ final class Ledger {
 
   void connects(Destination destination) {
     destinations.add(destination);
+    hosts.add(destination.host());
+    if (destination.hostName() != null) {
+      hosts.add(destination.hostName());
+    }
+  }
+
+  boolean reaches(String host) {
+    return hosts.contains(host);
   }
 
   void logsIn(String host) {
@@ -186,14 +201,7 @@ final class Ledger {
     String session = surroundings.host();
     Tier tier = session == null ? own : own.raised();
     if (session != null && own != Tier.SAFE) {
-      all.add(remote(session, tier, all.getFirst().span()));
-    }
-    Set<String> hosts = new LinkedHashSet<>();
-    for (Destination destination : destinations) {
-      hosts.add(destination.host());
-      if (destination.hostName() != null) {
-        hosts.add(destination.hostName());
-      }
+      all.add(remote(session, tier, all.getFirst().span(), null));
     }
     return new Assessment(
         tier,

@@ -57,6 +57,13 @@ final class LineFiles implements FileView {
   }
 
   @Override
+  public Optional<String> firstFile(List<String> paths) {
+    return paths.isEmpty()
+        ? Optional.empty()
+        : rationed(paths.getFirst(), () -> real.firstFile(paths), Optional.empty());
+  }
+
+  @Override
   public String real(String path) {
     return rationed(path, () -> real.real(path), path);
   }

@@ -8,10 +8,13 @@ import dev.gatemux.gate.paths.PathText;
 import dev.gatemux.gate.paths.SystemPaths;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.shell.Command;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SequencedMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,9 @@ final class Scope {
       Choice.of(
           "[!A-Za-z]* RANDOM SRANDOM SECONDS UID EUID PPID USER USERNAME HOSTNAME HOST OLDPWD"
               + " OSTYPE LINENO REPLY OPTARG BASH* ZSH* EPOCH* HISTFILE argv status fish_*");
+
+  private static final int MAX_EXPORTS = 100;
+  private static final int MAX_FOLDER_LENGTH = 512;
 
   record Definition(Command body, Text text) {}
 
@@ -82,7 +88,7 @@ final class Scope {
   void changeFolder(@Nullable String to) {
     set("OLDPWD", List.of(word(folder == null ? Arg.UNSEEN : folder)));
     folderIfCdFails = folder;
-    folder = to;
+    folder = to == null || to.length() > MAX_FOLDER_LENGTH ? null : to;
   }
 
   void cdWasChecked() {
@@ -138,9 +144,13 @@ final class Scope {
   }
 
   void export(String name, String value) {
-    Map<String, String> all = new HashMap<>(exported);
-    all.put(name, value);
-    exported = all;
+    // Each invocation keeps the map as it stood, so it is copied; the oldest names make room.
+    SequencedMap<String, String> all = new LinkedHashMap<>(exported);
+    all.putLast(name, value);
+    if (all.size() > MAX_EXPORTS) {
+      all.pollFirstEntry();
+    }
+    exported = Collections.unmodifiableMap(all);
   }
 
   void define(String name, Definition function) {

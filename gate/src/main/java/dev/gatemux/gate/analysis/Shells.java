@@ -65,8 +65,7 @@ final class Shells {
       return Scripts.input(call, language);
     }
     String place = call.site().machine().name();
-    if (place != null
-        && call.ledger().destinations().stream().anyMatch(d -> d.host().equals(place))) {
+    if (place != null && call.ledger().reaches(place)) {
       call.ledger().logsIn(place);
     }
     return Content.UNKNOWN;

@@ -3,6 +3,8 @@ package dev.gatemux.gate.analysis;
 import dev.gatemux.gate.languages.Readers;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Content;
+import dev.gatemux.gate.risk.Finding;
+import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.shell.Command;
 import dev.gatemux.gate.shell.ParseResult;
 import dev.gatemux.gate.shell.Script;
@@ -27,21 +29,23 @@ record Walk(Site site, Scope scope) {
     site.ledger().spend(text.source().length() / CHARACTERS_PER_WORK);
     return switch (ShellParser.parse(text.source(), text.dialect())) {
       case ParseResult.Parsed(Script script) -> script(script, stdin);
-      case ParseResult.Incomplete(String reason, int _, Script before) ->
-          unreadable("it is incomplete: " + reason, before, stdin);
-      case ParseResult.Invalid(String reason, int _, Script before) ->
-          unreadable("it does not parse: " + reason, before, stdin);
+      case ParseResult.Incomplete(String reason, int at, Script before) ->
+          unreadable("it is incomplete: " + reason, at, before, stdin);
+      case ParseResult.Invalid(String reason, int at, Script before) ->
+          unreadable("it does not parse: " + reason, at, before, stdin);
       case ParseResult.PastLimit(String reason) -> throw new PastLimit(reason);
     };
   }
 
   /** Many a working script ends in a payload or another language, which is no reason to ask. */
-  private Content unreadable(String why, Script before, Content stdin) {
+  private Content unreadable(String why, int at, Script before, Content stdin) {
     String windows = site.text().inFile() ? null : Readers.windowsLanguageOf(site.text().source());
     if (windows != null) {
       Scripts.typed(site, scope, windows);
     } else if (!site.text().inFile() || site.ledger().isReview()) {
-      site.ledger().doubt("This line could not be read, because " + why);
+      Finding.Source source = site.text().lineOf(new Span(at, at));
+      String what = source == null ? "This line" : source.file() + ":" + source.line();
+      site.ledger().doubt(what + " could not be read, because " + why);
     }
     return script(before, stdin);
   }

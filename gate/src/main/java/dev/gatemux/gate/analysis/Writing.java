@@ -69,7 +69,7 @@ final class Writing {
   /** Destroys the content in place, as truncate and shred do. */
   static void erase(Call call, Arg path) {
     Target target = call.target(path);
-    boolean own = Deleting.isScriptsOwn(call, path, target, false);
+    boolean own = Tidying.isScriptsOwn(call, path, target, false);
     if (!Deleting.takesRoot(call, path, target, Deleting.isDeep(target), "paths.delete-root")
         && isOrdinary(call, target, Content.UNKNOWN, "")) {
       call.finding(own ? "paths.tidy" : "paths.erase", path.text());

@@ -9,23 +9,32 @@ public final class Leftovers {
   private static final Choice WORDS =
       Choice.of(
           "tmp* *tmp temp tempdir tempfile temporary scratch cache* *cache pycache build builddir"
-              + " dist out outdir output target obj objs o a so lo la class pyc exe lock lockfile"
-              + " pid pidfile sock stamp part swp core conftest* confdefs* libs deps coverage"
-              + " staging workdir generated gen dsym egg modules venv");
+              + " dist out outdir output target obj objs lock lockfile"
+              + " pid pidfile sock stamp part swp conftest* confdefs* libs deps coverage"
+              + " workdir generated gen dsym egg modules venv");
+
+  private static final Choice FILES =
+      Choice.of("*.o *.a *.so *.lo *.la *.d *.class *.pyc *.exe *.log *~ core *.core");
 
   private Leftovers() {}
 
-  /** Judges the path as the script spells it, so that the project's own location does not count. */
+  /** A path inside the project is given relative to it, so that its location does not count. */
   public static boolean isLeftover(String spelling) {
     String lower = spelling.toLowerCase(Locale.ROOT);
-    if (lower.startsWith("/") || PathText.startsAtHome(lower)) {
-      return SystemPaths.isTemporary(lower) || hasWord(PathText.name(lower));
+    if (!PathText.isAnchored(lower) || lower.startsWith("/tmp/tmp.…")) {
+      return hasWord(lower) || FILES.matches(lower);
     }
-    return hasWord(lower) || lower.endsWith(".log");
+    return SystemPaths.isTemporary(lower) || hasWord(PathText.name(lower));
+  }
+
+  /** A word such as {@code "$BUILD_DIR"}, or one made unique by the shell's process id. */
+  public static boolean isNamedAsLeftover(String typed) {
+    return typed.contains("$$")
+        || (typed.contains("$") && hasWord(PathText.name(typed).toLowerCase(Locale.ROOT)));
   }
 
   private static boolean hasWord(String text) {
-    StringTokenizer words = new StringTokenizer(text, "/._-${}*?… 0123456789");
+    StringTokenizer words = new StringTokenizer(text, "/._-${}*?…\" 0123456789");
     while (words.hasMoreTokens()) {
       if (WORDS.matches(words.nextToken())) {
         return true;

@@ -15,7 +15,7 @@ public final class PathText {
 
   /** Joins a relative path to its folder, and removes {@code .}, {@code ..} and extra slashes. */
   public static String resolve(@Nullable String folder, String path) {
-    boolean anchored = path.startsWith("/") || startsAtHome(path) || isUnseen(path, 0);
+    boolean anchored = isAnchored(path) || startsUnseen(path);
     String whole = anchored || folder == null ? path : folder + "/" + path;
     boolean absolute = whole.startsWith("/");
     List<String> kept = new ArrayList<>();
@@ -27,7 +27,7 @@ public final class PathText {
       } else if (!absolute && kept.equals(List.of(HOME))) {
         absolute = true;
         kept.set(0, "home");
-      } else if (!kept.isEmpty() && !kept.getLast().equals("..") && !isUnseen(kept.getLast(), 0)) {
+      } else if (!kept.isEmpty() && !kept.getLast().equals("..") && !startsUnseen(kept.getLast())) {
         kept.removeLast();
       } else if (!absolute || !kept.isEmpty()) {
         kept.add(name);
@@ -37,12 +37,16 @@ public final class PathText {
     return absolute ? "/" + joined : joined.isEmpty() ? "." : joined;
   }
 
+  public static boolean isAnchored(String path) {
+    return path.startsWith("/") || startsAtHome(path);
+  }
+
   public static boolean startsAtHome(String path) {
     return path.equals(HOME) || path.startsWith(HOME + "/");
   }
 
-  private static boolean isUnseen(String path, int at) {
-    return path.startsWith(Arg.UNSEEN, at) || path.startsWith("${", at);
+  private static boolean startsUnseen(String path) {
+    return path.startsWith(Arg.UNSEEN) || path.startsWith("${");
   }
 
   public static boolean hasUnseen(String path) {

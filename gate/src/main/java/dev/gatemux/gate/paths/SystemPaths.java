@@ -102,8 +102,10 @@ public final class SystemPaths {
     return isCritical(path) || VITAL.matches(path);
   }
 
+  /** One entry of a temporary folder, or what lies directly in it, but not everyone's at once. */
   public static boolean isTemporary(String path) {
-    return path.startsWith("/tmp/") || path.startsWith("/var/tmp/") || path.startsWith("/dev/shm/");
+    String entry = TEMPORARY.matches(PathText.parent(path)) ? path : PathText.parent(path);
+    return TEMPORARY.matches(PathText.parent(entry)) && PathText.emptied(entry) == null;
   }
 
   /** A Windows path as {@code c:/folder}, with the usual variables filled in; else null. */

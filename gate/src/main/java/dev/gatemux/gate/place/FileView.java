@@ -22,6 +22,11 @@ public interface FileView {
     return Kind.UNKNOWN;
   }
 
+  /** The first of these paths that is a regular file. */
+  default Optional<String> firstFile(List<String> paths) {
+    return paths.stream().filter(path -> kind(path) == Kind.FILE).findFirst();
+  }
+
   /** The path with its links resolved, or the path itself. */
   default String real(String path) {
     return path;

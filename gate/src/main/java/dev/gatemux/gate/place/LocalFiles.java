@@ -8,7 +8,6 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
@@ -35,8 +34,16 @@ public final class LocalFiles implements FileView {
   }
 
   @Override
+  public Optional<String> firstFile(List<String> paths) {
+    return patience.read(
+        () -> paths.stream().filter(path -> Files.isRegularFile(Path.of(path))).findFirst(),
+        Optional.empty());
+  }
+
+  @Override
   public String real(String path) {
-    return patience.read(() -> Path.of(path).toRealPath().toString(), path);
+    return patience.read(
+        () -> Files.exists(Path.of(path)) ? Path.of(path).toRealPath().toString() : path, path);
   }
 
   @Override
@@ -50,12 +57,11 @@ public final class LocalFiles implements FileView {
   }
 
   private static Kind kindOf(Path path) throws IOException {
-    try {
-      BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
-      return found.isDirectory() ? Kind.FOLDER : found.isRegularFile() ? Kind.FILE : Kind.SPECIAL;
-    } catch (NoSuchFileException e) {
-      return Kind.MISSING;
+    if (!Files.exists(path)) {
+      return Files.notExists(path) ? Kind.MISSING : Kind.UNKNOWN;
     }
+    BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
+    return found.isDirectory() ? Kind.FOLDER : found.isRegularFile() ? Kind.FILE : Kind.SPECIAL;
   }
 
   private static Optional<String> head(Path path, int maxBytes) throws IOException {

@@ -124,12 +124,20 @@ class ClassifierTest {
         trap 'rm -rf "$work"' EXIT
         date > stamp.txt
         rm -f stamp.txt conftest.* *.o
-        rm -rf build "$DOWNLOAD_TMP"
+        rm -rf build "$DOWNLOAD_TMP" probe$$*
+        rm -f config.mak
+        echo CC=cc > config.mak
+        (cd "$work" && rm -rf *)
         """;
     assertThat(script(tidy).tier()).isEqualTo(Tier.CAUTION);
     for (String line :
         List.of(
-            "rm customers.db", "rm -rf uploads", "rm -rf \"$DATA_DIR\"", "rm -rf /srv/app/data")) {
+            "rm customers.db",
+            "rm -rf ~/photos",
+            "rm -rf /tmp/*",
+            "rm -rf uploads",
+            "rm -rf \"$DATA_DIR\"",
+            "rm -rf /srv/app/data")) {
       assertThat(script(tidy + line).tier()).as(line).isEqualTo(Tier.DESTRUCTIVE);
     }
   }
