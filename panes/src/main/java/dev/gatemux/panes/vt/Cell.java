@@ -36,6 +36,10 @@ final class Cell {
     return codePoint >= FIRST_ACCENT && codePoint <= LAST_ACCENT;
   }
 
+  static boolean takesAccent(long cell, int codePoint) {
+    return isAccent(codePoint) && (cell & (ACCENT | CLUSTER | SPACER)) == 0;
+  }
+
   static long withAccent(long cell, int accent) {
     return cell | (long) (accent - FIRST_ACCENT + 1) << 24;
   }

@@ -20,7 +20,7 @@ record Charsets(boolean firstDraws, boolean secondDraws, boolean shifted) {
     return new Charsets(firstDraws, secondDraws, out);
   }
 
-  static int lineDrawing(int ascii) {
-    return ascii >= '`' ? LINE_DRAWING.charAt(ascii - '`') : ascii;
+  static int lineDrawing(int character) {
+    return character >= '`' && character <= '~' ? LINE_DRAWING.charAt(character - '`') : character;
   }
 }

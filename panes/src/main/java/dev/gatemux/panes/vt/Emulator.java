@@ -41,14 +41,18 @@ final class Emulator implements Parser.Actions {
 
   private void drawLines(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at++) {
-      print(Charsets.lineDrawing(bytes[at]));
+      lastPrinted = Charsets.lineDrawing(bytes[at]);
+      screen.print(lastPrinted);
     }
   }
 
   @Override
-  public void print(int codePoint) {
-    screen.print(codePoint);
-    lastPrinted = codePoint;
+  public void characters(int[] codePoints, int count) {
+    for (int i = 0; i < count && charsets.drawsLines(); i++) {
+      codePoints[i] = Charsets.lineDrawing(codePoints[i]);
+    }
+    screen.print(codePoints, count);
+    lastPrinted = codePoints[count - 1];
   }
 
   @Override
@@ -62,16 +66,12 @@ final class Emulator implements Parser.Actions {
         }
       }
       case '\r' -> screen.carriageReturn();
-      case '\b' -> back(1);
+      case '\b' -> screen.moveAcross(-1);
       case '\t' -> screen.tab(1);
       case 0x07 -> listener.bell();
       case 0x0e, 0x0f -> charsets = charsets.shift(code == 0x0e);
       default -> {}
     }
-  }
-
-  private void back(int cells) {
-    screen.moveAcross(-cells);
   }
 
   @Override
@@ -122,7 +122,7 @@ final class Emulator implements Parser.Actions {
       case 'A' -> screen.moveDown(-count);
       case 'B', 'e' -> screen.moveDown(count);
       case 'C', 'a' -> screen.moveAcross(count);
-      case 'D' -> back(count);
+      case 'D' -> screen.moveAcross(-count);
       case 'E', 'F' -> {
         screen.moveDown(last == 'E' ? count : -count);
         screen.carriageReturn();
@@ -299,7 +299,8 @@ final class Emulator implements Parser.Actions {
       beforeAlternate = cursor();
     } else {
       restore(beforeAlternate);
-      screen.x = screen.mainX; // these two follow the text through a resize
+      // Unlike the rest, the position has followed its text through any resize.
+      screen.x = Math.min(screen.mainX, screen.cols - 1);
       screen.y = screen.mainY;
     }
   }

@@ -24,13 +24,14 @@ public final class Glyphs {
   private static final int JOINER = 0x200d;
   private static final int EMOJI_SELECTOR = 0xfe0f;
   private static final int FIRST_FLAG_LETTER = 0x1f1e6;
+  private static final int LAST_FLAG_LETTER = 0x1f1ff;
   private static final int FIRST_MARK = 0x300;
 
   private Glyphs() {}
 
   /** The cells that a printable character takes alone: 0, 1 or 2. */
   public static int width(int codePoint) {
-    return codePoint < FIRST_MARK ? 1 : properties(codePoint) & WIDTH;
+    return codePoint < 0x80 ? 1 : properties(codePoint) & WIDTH;
   }
 
   /** The cells that {@link Row#put} fills with this text. */
@@ -95,6 +96,11 @@ public final class Glyphs {
     return (properties(codePoint) & (PICTURE | EMOJI)) != 0;
   }
 
+  /** Whether it might do so with no joiner before it. */
+  static boolean joinsUnjoined(int codePoint) {
+    return isFlagLetter(codePoint) || isSkinTone(codePoint);
+  }
+
   /** Whether {@code next} belongs to a cluster of {@code length} UTF-16 units. */
   static boolean joins(int first, int last, int length, int next) {
     if (next < FIRST_MARK) {
@@ -121,14 +127,14 @@ public final class Glyphs {
   }
 
   private static boolean isFlagLetter(int codePoint) {
-    return codePoint >= FIRST_FLAG_LETTER && codePoint < FIRST_FLAG_LETTER + 26;
+    return codePoint >= FIRST_FLAG_LETTER && codePoint <= LAST_FLAG_LETTER;
   }
 
   private static boolean isSkinTone(int codePoint) {
     return codePoint >= 0x1f3fb && codePoint <= 0x1f3ff;
   }
 
-  /** Unpacked when the first character beyond Latin arrives. */
+  /** Unpacked when the first character beyond ASCII arrives. */
   private static final class Table {
     /** Each entry and its separator: five hex digits of code point, and one of properties. */
     private static final int ENTRY = 7;

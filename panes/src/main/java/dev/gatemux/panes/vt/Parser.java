@@ -5,9 +5,9 @@ import java.util.Arrays;
 /**
  * Splits a program's output into text, controls and escape sequences. It knows no screen.
  *
- * <p>Each state has a small method that consumes as much as it can, so runs of text, whole UTF-8
- * characters and whole control sequences cost one call each, and any of them may still be cut
- * between two reads. Nothing is allocated, but for room for an unusually long string.
+ * <p>Each state has a small method that consumes as much as it can, so runs of text and whole
+ * control sequences cost one call each, and any of them may still be cut between two reads. Nothing
+ * is allocated, but for room for an unusually long string.
  */
 final class Parser {
   /** What the bytes ask for. */
@@ -15,8 +15,8 @@ final class Parser {
     /** A run of printable ASCII. */
     void text(byte[] bytes, int from, int to);
 
-    /** One printable character beyond ASCII. */
-    void print(int codePoint);
+    /** A run of printable characters, not all of them ASCII. */
+    void characters(int[] codePoints, int count);
 
     void control(int code);
 
@@ -38,22 +38,26 @@ final class Parser {
   private static final int ESC = 0x1b;
   private static final int DEL = 0x7f;
   private static final int REPLACEMENT = 0xfffd;
+  private static final int[] SMALLEST_OF_SIZE = {0, Integer.MAX_VALUE, 0x80, 0x800, 0x10000};
+
+  /** C1 controls are neither obeyed nor shown. */
+  private static final int FIRST_AFTER_C1 = 0xa0;
 
   // Ints, because a switch on an enum goes through a table in another class.
   private static final int GROUND = 0;
-  private static final int CHARACTER = 1;
+  private static final int CUT_CHARACTER = 1;
   private static final int ESCAPE = 2;
   private static final int SEQUENCE = 3;
   private static final int STRING = 4;
 
   private final Actions actions;
   private final Parameters parameters = new Parameters();
+  private final int[] decoded = new int[128];
+  private final byte[] cut = new byte[4];
   private int state = GROUND;
   private boolean malformed;
   private int number;
-  private int codePoint;
-  private int missingBytes;
-  private int smallestCodePoint;
+  private int cutSize;
   private int stringKind;
   private byte[] string = new byte[SHORT_STRING];
   private int stringLength;
@@ -75,7 +79,7 @@ final class Parser {
   private int step(byte[] bytes, int at, int end) {
     return switch (state) {
       case GROUND -> ground(bytes, at, end);
-      case CHARACTER -> character(bytes, at, end);
+      case CUT_CHARACTER -> cutCharacter(bytes, at);
       case ESCAPE -> escape(bytes, at);
       case SEQUENCE -> sequence(bytes, at, end);
       default -> string(bytes, at, end);
@@ -89,7 +93,7 @@ final class Parser {
       actions.text(bytes, at, stop);
       return stop;
     } else if (first < 0) {
-      return startCharacter(bytes, at, end);
+      return characters(bytes, at, end);
     } else if (first == ESC && at + 1 < end && bytes[at + 1] == '[') {
       startSequence();
       return sequence(bytes, at + 2, end);
@@ -118,37 +122,77 @@ final class Parser {
     }
   }
 
-  private int startCharacter(byte[] bytes, int at, int end) {
-    int lead = bytes[at] & 255;
-    if (lead < 0xc2 || lead > 0xf4) {
-      actions.print(REPLACEMENT);
-      return at + 1;
+  /** Decodes text up to a control, or for as long as the buffer lasts. */
+  private int characters(byte[] bytes, int at, int end) {
+    int count = 0;
+    while (at < end && count < decoded.length) {
+      int lead = bytes[at];
+      if (lead >= ' ' && lead != DEL) {
+        decoded[count++] = lead;
+        at++;
+      } else if (lead >= 0) {
+        break;
+      } else {
+        int size = wholeBytes(bytes, at, end);
+        if (at + size == end && size < sizeOf(lead)) {
+          System.arraycopy(bytes, at, cut, 0, size);
+          cutSize = size;
+          state = CUT_CHARACTER;
+        } else {
+          decoded[count] = decode(bytes, at, size);
+          count += decoded[count] >= FIRST_AFTER_C1 ? 1 : 0;
+        }
+        at += size;
+      }
     }
-    missingBytes = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
-    smallestCodePoint = lead < 0xe0 ? 0x80 : lead < 0xf0 ? 0x800 : 0x10000;
-    codePoint = lead & (0x3f >> missingBytes);
-    state = CHARACTER;
-    return character(bytes, at + 1, end);
+    if (count > 0) {
+      actions.characters(decoded, count);
+    }
+    return at;
   }
 
-  private int character(byte[] bytes, int at, int end) {
-    int value = codePoint;
-    int missing = missingBytes;
-    for (; missing > 0 && at < end && (bytes[at] & 0xc0) == 0x80; missing--) {
-      value = value << 6 | (bytes[at++] & 0x3f);
+  /** The bytes that a character should have; 1 if no character starts with this byte. */
+  private static int sizeOf(int lead) {
+    return lead < (byte) 0xc2 || lead > (byte) 0xf4 ? 1 : Integer.numberOfLeadingZeros(~lead) - 24;
+  }
+
+  /** The bytes that a character does have. */
+  private static int wholeBytes(byte[] bytes, int at, int end) {
+    int most = Math.min(sizeOf(bytes[at]), end - at);
+    int size = 1;
+    while (size < most && isContinuation(bytes[at + size])) {
+      size++;
     }
-    if (missing > 0 && at == end) {
-      codePoint = value;
-      missingBytes = missing;
-      return at;
+    return size;
+  }
+
+  private static boolean isContinuation(int next) {
+    return next < (byte) 0xc0;
+  }
+
+  private static int decode(byte[] bytes, int at, int size) {
+    int value = bytes[at] & (0x7f >> size);
+    for (int i = 1; i < size; i++) {
+      value = value << 6 | (bytes[at + i] & 0x3f);
     }
+    boolean valid =
+        size == sizeOf(bytes[at])
+            && value >= SMALLEST_OF_SIZE[size]
+            && value <= Character.MAX_CODE_POINT
+            && value >> 11 != Character.MIN_SURROGATE >> 11;
+    return valid ? value : REPLACEMENT;
+  }
+
+  /** Goes on with a character that the last read ended in. */
+  private int cutCharacter(byte[] bytes, int at) {
     state = GROUND;
-    boolean surrogate = value >> 11 == Character.MIN_SURROGATE >> 11;
-    if (missing > 0 || value < smallestCodePoint || value > Character.MAX_CODE_POINT || surrogate) {
-      actions.print(REPLACEMENT);
-    } else if (value >= 0xa0) { // C1 controls are neither obeyed nor shown
-      actions.print(value);
+    if (isContinuation(bytes[at])) {
+      cut[cutSize] = bytes[at];
+      characters(cut, 0, cutSize + 1);
+      return at + 1;
     }
+    decoded[0] = REPLACEMENT;
+    actions.characters(decoded, 1);
     return at;
   }
 

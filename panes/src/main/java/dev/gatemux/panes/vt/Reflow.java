@@ -66,6 +66,7 @@ final class Reflow {
     int used = Math.max(y + 1, old.usedHeight());
     int editedFrom = screen.atPrompt && !screen.onAlternate() ? startOfEditedLine() : used;
     List<Row> edited = new ArrayList<>();
+    x = old.row(y).boundary(x);
     int overhang = x - Math.min(x, old.row(y).writtenEnd());
     long cursor = 0;
     for (int line = 0; line < used; line++) {

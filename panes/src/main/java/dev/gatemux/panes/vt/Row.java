@@ -271,6 +271,11 @@ public final class Row {
     version++;
   }
 
+  /** This column, or the next if this is the right half of a wide glyph. */
+  int boundary(int x) {
+    return width(x) == 0 ? x + 1 : x;
+  }
+
   long cell(int x) {
     return x < length ? cells[x] : 0;
   }
@@ -291,10 +296,40 @@ public final class Row {
     }
   }
 
+  /**
+   * Adds characters at the end, in a style that is not rich, for as long as they fit before column
+   * {@code limit} and form no cluster. Gives the index of the first that was not added.
+   */
+  int append(int[] codePoints, int at, int end, long bits, int limit) {
+    int x = length;
+    if ((cell(Math.max(0, x - 1)) & (Cell.CLUSTER | Cell.SPACER)) != 0
+        && Glyphs.mayJoin(codePoints[at])) {
+      return at;
+    }
+    reserve(limit);
+    for (; at < end && x + 2 <= limit; at++) {
+      int codePoint = codePoints[at];
+      int width = Glyphs.width(codePoint);
+      if (width > 0 && !Glyphs.joinsUnjoined(codePoint)) {
+        // Both cells are written whatever the width, because a branch on it cannot be predicted.
+        cells[x] = bits | codePoint | (width - 1L) * Cell.WIDE;
+        cells[x + 1] = bits | Cell.SPACER;
+        x += width;
+      } else if (x > 0 && Cell.takesAccent(cells[x - 1], codePoint)) {
+        cells[x - 1] = Cell.withAccent(cells[x - 1], codePoint);
+      } else {
+        break;
+      }
+    }
+    length = x;
+    version++;
+    return at;
+  }
+
   /** Adds a character to the glyph at {@code x}. */
   void combine(int x, int codePoint) {
     long cell = cells[x];
-    if (Cell.isAccent(codePoint) && (cell & (Cell.ACCENT | Cell.CLUSTER)) == 0) {
+    if (Cell.takesAccent(cell, codePoint)) {
       cells[x] = Cell.withAccent(cell, codePoint);
     } else {
       String longer = glyph(x).concat(Character.toString(codePoint));
@@ -312,6 +347,15 @@ public final class Row {
 
   void setRichStyle(int from, int to, Style style) {
     Arrays.fill(styles(), from, to, style);
+  }
+
+  /**
+   * Marks the row as going on in the next. Neither the erased cell that a wide glyph has skipped
+   * nor what a resize has left beyond the edge is part of the line.
+   */
+  void wrapAt(int x, int cols) {
+    truncate(boundary(x < cols && writtenEnd() > x ? cols : x));
+    wrapped = true;
   }
 
   void truncate(int end) {

@@ -97,6 +97,19 @@ final class Screen {
     stayInsideWithoutAutowrap();
   }
 
+  void print(int[] codePoints, int count) {
+    for (int at = 0; at < count; at++) {
+      Row row = row();
+      if (x == row.length && pen.bits >= 0 && autowrap) {
+        at = row.append(codePoints, at, count, pen.bits, edge());
+        x = row.length;
+      }
+      if (at < count) {
+        print(codePoints[at]);
+      }
+    }
+  }
+
   void print(int codePoint) {
     int width = Glyphs.width(codePoint);
     boolean joined = (width == 0 || Glyphs.mayJoin(codePoint)) && join(codePoint);
@@ -138,8 +151,7 @@ final class Screen {
   private void wrap() {
     if (autowrap) {
       if (!hasSideMargins()) {
-        row().truncate(cols);
-        row().wrapped = true;
+        row().wrapAt(x, cols);
       }
       lineFeed();
       x = left;

@@ -7,10 +7,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Screens on which tmux and xterm.js agree. */
+/** Screens on which tmux and xterm.js agree, and real programs' output as tmux shows it. */
 class ScreensTest {
   record Case(
       String name, int cols, int rows, String bytes, List<String> screen, List<Integer> cursor) {
@@ -21,7 +22,12 @@ class ScreensTest {
   }
 
   static List<Case> cases() throws IOException {
-    try (var lines = ScreensTest.class.getResourceAsStream("screens.jsonl")) {
+    return Stream.concat(read("screens.jsonl").stream(), read("recordings.jsonl").stream())
+        .toList();
+  }
+
+  private static List<Case> read(String name) throws IOException {
+    try (var lines = ScreensTest.class.getResourceAsStream(name)) {
       return new ObjectMapper().readerFor(Case.class).<Case>readValues(lines).readAll();
     }
   }

@@ -5,6 +5,8 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.gatemux.panes.vt.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +24,10 @@ final class Search {
   private static final int MAX_REMEMBERED_ROWS = 1024;
 
   private final Sheet sheet;
-  private final String text;
+
+  /** Text that every match holds; the whole of a match if there is no pattern. */
+  private final String literal;
+
   private final boolean anyCase;
   private final @Nullable Pattern pattern;
   private final Map<Integer, List<Range>> matchesByRow = new HashMap<>();
@@ -30,13 +35,21 @@ final class Search {
   /** A text that is not a valid pattern is looked for as it stands. */
   Search(Sheet sheet, String text, boolean asPattern) {
     this.sheet = sheet;
-    this.text = text;
     anyCase = text.equals(text.toLowerCase(Locale.ROOT));
     boolean special = text.chars().anyMatch(unit -> PATTERN_CHARACTERS.indexOf(unit) >= 0);
-    pattern = asPattern && special ? compile() : null;
+    pattern = asPattern && special ? compile(text) : null;
+    literal = pattern == null ? text : requiredText(text);
   }
 
-  private @Nullable Pattern compile() {
+  /** The longest plain run before a pattern's first group, class or escape. */
+  private static String requiredText(String pattern) {
+    String simple = pattern.contains("|") ? "" : pattern.split("[(\\[\\\\]|.\\{", 2)[0];
+    return Arrays.stream(simple.split(".[*?]+|[.^$+]\\??"))
+        .max(Comparator.comparingInt(String::length))
+        .orElse("");
+  }
+
+  private @Nullable Pattern compile(String text) {
     try {
       return Pattern.compile(text, anyCase ? Pattern.CASE_INSENSITIVE : 0);
     } catch (PatternSyntaxException _) {
@@ -75,14 +88,30 @@ final class Search {
   }
 
   private boolean mayMatch(String line) {
-    return pattern == null
-        ? folded(line).contains(text)
-        : pattern.matcher(line.stripTrailing()).find();
+    return (literal.isEmpty() || indexOfLiteral(line, 0) >= 0)
+        && (pattern == null || pattern.matcher(line.stripTrailing()).find());
   }
 
-  /** Of the same length as the line, which a dotted capital I would otherwise change. */
-  private String folded(String line) {
-    return anyCase ? line.replace('İ', 'I').toLowerCase(Locale.ROOT) : line;
+  /** Hops between the places of the first letter, which is far quicker than folding the line. */
+  private int indexOfLiteral(String line, int from) {
+    if (!anyCase) {
+      return line.indexOf(literal, from);
+    }
+    char small = literal.charAt(0);
+    char capital = Character.toUpperCase(small);
+    int atSmall = line.indexOf(small, from);
+    int atCapital = capital == small ? -1 : line.indexOf(capital, from);
+    while (atSmall >= 0 || atCapital >= 0) {
+      int at = atCapital < 0 || (atSmall >= 0 && atSmall < atCapital) ? atSmall : atCapital;
+      if (line.regionMatches(true, at, literal, 0, literal.length())) {
+        return at;
+      } else if (at == atSmall) {
+        atSmall = line.indexOf(small, at + 1);
+      } else {
+        atCapital = line.indexOf(capital, at + 1);
+      }
+    }
+    return -1;
   }
 
   /** The matches in the line that holds a row, in order. */
@@ -104,19 +133,20 @@ final class Search {
   }
 
   private List<Range> locate(int first, int last) {
-    StringBuilder line = new StringBuilder();
+    StringBuilder joined = new StringBuilder();
     for (int y = first; y <= last; y++) {
-      line.append(sheet.row(y).text(0, sheet.row(y).length()));
+      joined.append(sheet.row(y).text(0, sheet.row(y).length()));
     }
+    String line = joined.toString();
     List<Range> found = new ArrayList<>();
     Walk walk = new Walk(first, last);
     if (pattern == null) {
-      String folded = folded(line.toString());
-      for (int at = folded.indexOf(text); at >= 0; at = folded.indexOf(text, at + text.length())) {
-        found.add(new Range(walk.to(at), walk.to(at + text.length())));
+      int length = literal.length();
+      for (int at = indexOfLiteral(line, 0); at >= 0; at = indexOfLiteral(line, at + length)) {
+        found.add(new Range(walk.to(at), walk.to(at + length)));
       }
     } else {
-      for (Matcher match = pattern.matcher(line.toString().stripTrailing()); match.find(); ) {
+      for (Matcher match = pattern.matcher(line.stripTrailing()); match.find(); ) {
         if (match.end() > match.start()) {
           found.add(new Range(walk.to(match.start()), walk.to(match.end())));
         }

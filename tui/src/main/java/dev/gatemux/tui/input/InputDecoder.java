@@ -121,7 +121,7 @@ public final class InputDecoder {
   /** Reads the character at {@code at}, for a key whose bytes began at {@code start}. */
   private int character(int start, int at, int modifiers) {
     int lead = buffer[at] & 255;
-    int stop = at + (lead < 0xc2 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4);
+    int stop = at + (lead < 0xc2 || lead > 0xf4 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4);
     for (int i = at + 1; i < stop; i++) {
       if (i == end) {
         return INCOMPLETE;
