@@ -8,6 +8,7 @@ import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.paths.PathText;
 import dev.gatemux.gate.risk.Invocation;
 import dev.gatemux.gate.shell.Dialect;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,11 @@ final class Dispatch {
   /** {@code $SUDO rm x}: the first word may well be empty or a wrapper. */
   private static Content unseen(Call call) {
     Arg program = call.words().getFirst();
+    if (program.typed().replace("\"", "").equals("$SHELL")) {
+      List<Arg> words = new ArrayList<>(call.words());
+      words.set(0, program.with("sh"));
+      return call.runBuilt(words);
+    }
     call.finding(program.content().fetched() ? "downloads.run" : "general.unseen-command");
     if (!call.rest().isEmpty() && isKnown(PathText.name(call.rest().getFirst().text()))) {
       return call.sureIf(Unset.emptied(program.text(), call.scope()).isEmpty()).run(call.rest());

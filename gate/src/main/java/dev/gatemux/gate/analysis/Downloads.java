@@ -26,6 +26,7 @@ final class Downloads {
       boolean file = field.text().startsWith("@", value) || field.text().startsWith("<", value);
       body(call, field.with(field.text().split(";", -1)[0]), file ? value + 1 : -1);
     }
+    Uploading.content(call, Outputs.carried(arguments.operands()));
     arguments.values("--data-raw").forEach(data -> body(call, data, -1));
     arguments.values("-o").forEach(file -> Writing.overwrite(call, file, Content.FETCHED));
     if (arguments.has("-O")) {

@@ -15,7 +15,7 @@ final class Modes {
   /** Modes that shut everyone out, or let everyone write. */
   private static final Choice DRASTIC =
       Choice.of(
-          "0 00 000 0000 ??[2367] ???[2367] -*[rx]* [au]*-*[rx]* ugo-* [ao]*+*w* ugo+*w* a= =");
+          "0 00 000 0000 ??[2367] ???[2367] -*[rx]* [au]*-*[rx]* ugo-* *-s [ao]*+*w* ugo+*w* a= =");
 
   /** Modes that leave a program or a folder of no use to others. */
   private static final Choice UNRUNNABLE = Choice.of("??[046] ???[046]");
@@ -24,6 +24,8 @@ final class Modes {
 
   /** The letters with which a mode such as {@code -x} can pass for an option. */
   private static final Choice MODE_LETTERS = Choice.of("-[rwxXst]");
+
+  private static final Choice ROOT_OR_UNCHANGED = new Choice(List.of("root", "0", ""));
 
   private Modes() {}
 
@@ -64,6 +66,14 @@ final class Modes {
         call.finding("paths.mode", path.text());
       } else {
         change(call, List.of(path), arguments.has("-R"));
+        String user = owner.split(":", -1)[0];
+        boolean fromRoot =
+            ownerFirst && !ROOT_OR_UNCHANGED.matches(user) && call.program().endsWith("chown");
+        if (fromRoot
+            && SystemPaths.isCritical(target.path())
+            && !target.path().startsWith("/var/")) {
+          call.finding("paths.mode-vital", target.path());
+        }
       }
     }
   }

@@ -106,46 +106,12 @@ final class Printers {
 
   static Content ls(Call call, Arguments arguments) {
     List<Arg> operands = arguments.operands();
-    if (operands.isEmpty()) {
+    if (operands.isEmpty() || Call.texts(operands).equals(List.of("/"))) {
       return Content.ofNames(List.of(call.word("").pattern("*")));
     }
     return arguments.has("-d") || operands.stream().allMatch(Arg::glob)
         ? Content.ofNames(operands)
         : Content.UNKNOWN;
-  }
-
-  /** Edits files under {@code -i}. Otherwise {@code s/^/rm /} may be writing commands. */
-  static Content sed(Call call, Arguments arguments) {
-    // BSD's -i takes its suffix as a word of its own.
-    List<Arg> operands = arguments.operands();
-    int first = arguments.has("-i") && !operands.isEmpty() && operands.getFirst().is("") ? 1 : 0;
-    boolean scriptFirst = !arguments.has("-e") && !arguments.has("-f") && first < operands.size();
-    Arg script = scriptFirst ? operands.get(first) : arguments.value("-e");
-    List<Arg> files = arguments.operandsFrom(scriptFirst ? first + 1 : first);
-    if (arguments.has("-i")) {
-      files.forEach(file -> Writing.append(call, file, Content.UNKNOWN));
-      call.routine();
-      return Outputs.NOTHING;
-    }
-    Content input = files.isEmpty() ? call.stdin() : Reading.content(call, files);
-    Content origins = Outputs.mixed(input, Content.UNKNOWN);
-    String text = script == null ? "" : script.text();
-    String[] parts = text.length() > 3 && text.startsWith("s") ? split(text) : new String[0];
-    if (parts.length < 3 || !(parts[0].startsWith("^") || parts[0].contains(".*"))) {
-      return origins;
-    }
-    String line = parts[1].replace("&", Arg.UNSEEN).replace("\\1", Arg.UNSEEN);
-    line = parts[0].equals("^") ? line + Arg.UNSEEN : line;
-    if (parts[2].startsWith("e")) {
-      return Scripts.text(call, "sh", call.word(line));
-    }
-    return origins.fetched()
-        ? origins
-        : new Content(line + "\n", false, origins.files(), List.of());
-  }
-
-  private static String[] split(String substitution) {
-    return substitution.substring(2).replace(substitution.charAt(1), '\0').split("\0", -1);
   }
 
   /** The line that {@code print "rm " $1} prints. */

@@ -18,7 +18,7 @@ final class Programs {
       case "path-name" -> Printers.pathName(call, arguments);
       case "mktemp" -> Content.of("/tmp/tmp.…\n");
       case "ls" -> Printers.ls(call, arguments);
-      case "sed" -> Printers.sed(call, arguments);
+      case "sed" -> Sed.judge(call, arguments);
       case "awk" -> Printers.awk(arguments);
       case "cmdlet-list" -> Cmdlets.list(call, arguments);
       case "cmdlet-fetch" -> Content.FETCHED;

@@ -99,7 +99,16 @@ final class Scripts {
     judge(new Call(site, scope, List.of(Scope.word(language)), Call.KEYBOARD, all), language);
   }
 
-  private static Content fetched(Call call, String language) {
+  /** Whether a path is a download: a process substitution, or a file that the line has saved. */
+  static boolean isFetched(Call call, Arg path) {
+    Content content =
+        path.text().startsWith("/dev/fd/")
+            ? path.content()
+            : call.ledger().files().written(key(call.target(path)));
+    return content != null && content.fetched();
+  }
+
+  static Content fetched(Call call, String language) {
     call.finding(DATA_LANGUAGES.matches(language) ? "general.unseen-command" : "downloads.run");
     return Content.UNKNOWN;
   }
@@ -149,8 +158,7 @@ final class Scripts {
   /** Runs a program's file if it is a shell script, and says whether it was. */
   static boolean execute(Call call, Arg path) {
     Target target = call.target(path);
-    Content written = call.ledger().files().written(key(target));
-    if (written != null && written.fetched()) {
+    if (isFetched(call, path)) {
       call.finding("downloads.run");
       return true;
     }

@@ -65,6 +65,10 @@ record SimpleCommand(Site site, Scope scope, Command.Simple command) {
       return value;
     }
     Arg given = Expansion.single(site, scope, assignment.value());
+    if (assignment.name().equals("PROMPT_COMMAND")) {
+      Span span = new Span(assignment.start(), assignment.end());
+      Scripts.evaluate(new Call(site, scope.child(), List.of(given), Call.KEYBOARD, span), given);
+    }
     boolean opaque = given.is(Arg.UNSEEN) || (assignment.appends() && old == null);
     String before = old == null ? "" : old.getFirst().text();
     return List.of(given.with(opaque ? Arg.UNSEEN + assignment.name() : before + given.text()));

@@ -96,7 +96,12 @@ final class Ssh {
       return given;
     }
     List<Arg> words = Stream.of(command.text().split(" ", -1)).map(command::with).toList();
-    return Catalogue.builtIn().tools("ssh").getFirst().syntax().read(words);
+    return Catalogue.builtIn().tools("ssh").stream()
+        .filter(tool -> tool.code().equals("ssh"))
+        .findFirst()
+        .orElseThrow()
+        .syntax()
+        .read(words);
   }
 
   private static @Nullable String first(

@@ -17,7 +17,7 @@ final class Tar {
           "-c|--create -x|--extract|--get -t|--list -d|--diff|--compare -r|--append -u|--update"
               + " -O|--to-stdout -f|--file= -C|--directory= -T|--files-from= -X|--exclude-from= -b="
               + " -I|--use-compress-program= -g= -L= -N= -V= -H= --exclude= --transform= --owner="
-              + " --group= --strip-components= --to-command= --remove-files --delete"
+              + " --group= --strip-components= --to-command= --checkpoint-action= --remove-files --delete"
               + " --recursive-unlink",
           false);
 
@@ -29,6 +29,11 @@ final class Tar {
     Arg folder = arguments.value("-C");
     Call inside = folder == null ? call : call.inFolder(folder);
     arguments.values("--to-command").forEach(command -> Scripts.text(call, "sh", command));
+    for (Arg action : arguments.values("--checkpoint-action")) {
+      if (action.text().startsWith("exec=")) {
+        Scripts.text(call, "sh", action.from("exec=".length()));
+      }
+    }
     if (arguments.has("--delete") || arguments.has("--recursive-unlink")) {
       call.finding("archives.remove-members");
     }

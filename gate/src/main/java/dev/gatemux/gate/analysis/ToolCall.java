@@ -60,17 +60,23 @@ final class ToolCall {
       if (!reading.tool.code().isEmpty()) {
         reading.output = Programs.judge(reading.tool.code(), call, reading.own);
       }
-      matched |= reading.matchForms();
+      matched |= reading.matchRules();
     }
+    matched = matched || readings.stream().anyMatch(ToolCall::matchCaution);
+    matched = matched || readings.stream().anyMatch(ToolCall::matchSafe);
     for (ToolCall reading : readings) {
-      if (!matched && reading.own.guessable()) {
+      if (!matched && reading.own.guessable() && !reading.own.operands().isEmpty()) {
         Tool tool = reading.tool;
         ToolCall guess = new ToolCall(call, tool, tool.syntax()::readGuessing);
-        matched = !guess.own.operands().isEmpty() && guess.matchForms();
+        matched =
+            guess.matchRules()
+                || guess.matchCaution()
+                || (reading.hasOtherVerb(guess) && guess.matchSafe());
       }
     }
     if (!matched) {
       otherwise(call, tools);
+      readings.forEach(ToolCall::downloadedScript);
     }
     for (ToolCall reading : readings) {
       if (reading.output != null && !reading.output.equals(Content.UNKNOWN)) {
@@ -98,7 +104,18 @@ final class ToolCall {
     }
   }
 
-  private boolean matchForms() {
+  /** An interpreter's script file is not read, but it must not come straight from the network. */
+  private void downloadedScript() {
+    for (Runs runs : tool.runs()) {
+      if (runs.stdin()
+          && !own.operands().isEmpty()
+          && Scripts.isFetched(call, own.operands().getFirst())) {
+        Scripts.fetched(call, runs.language());
+      }
+    }
+  }
+
+  private boolean matchRules() {
     boolean matched = false;
     for (Handover handover : handovers) {
       Content handed = handover.follow(call);
@@ -116,11 +133,25 @@ final class ToolCall {
         apply(rule.effects(), named);
       }
     }
-    if (!matched && tool.caution().match(own)) {
+    return matched;
+  }
+
+  private boolean matchCaution() {
+    boolean matched = tool.caution().match(own);
+    if (matched) {
       call.routine();
-      return true;
     }
-    return matched || tool.safe().match(own);
+    return matched;
+  }
+
+  private boolean matchSafe() {
+    return tool.safe().match(own);
+  }
+
+  /** A guess may call a command safe only if it uncovered the verb, not by hiding an argument. */
+  private boolean hasOtherVerb(ToolCall guess) {
+    List<Integer> guessed = guess.own.positions();
+    return !guessed.isEmpty() && !guessed.getFirst().equals(own.positions().getFirst());
   }
 
   private void apply(List<PathEffect> effects, int named) {

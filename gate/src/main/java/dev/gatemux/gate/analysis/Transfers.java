@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** scp, rsync and sftp: which way the files go. A transfer is judged by that, and never raised. */
 final class Transfers {
   private static final Choice DELETES = Choice.of("--del --delete --delete-*");
-  private static final Choice EMPTY_SOURCES = Choice.of("*empty* *blank*");
+  private static final Choice FILTERS =
+      Choice.of("--include --*-from --filter -F -C --cvs-exclude --max-* --min-size");
+  private static final Choice EMPTY_SOURCES = Choice.of("*empty* *blank* tmp.…");
 
   /** A path on another machine. */
   record Remote(String address, String path) {}
@@ -86,6 +88,10 @@ final class Transfers {
     if (operands.size() < 2) {
       return;
     }
+    for (Arg program : arguments.values("--rsync-path")) {
+      // It runs at the far end, and must finish by starting rsync itself.
+      Scripts.text(there, "sh", program);
+    }
     Arg from = operands.getFirst();
     if (arguments.has("--remove-source-files")) {
       for (Arg source : operands.subList(0, operands.size() - 1)) {
@@ -99,14 +105,41 @@ final class Transfers {
     for (Option option : arguments.options()) {
       deletes |= option.named(DELETES);
     }
+    if (deletes) {
+      mirrors(call, there, arguments);
+    }
     // Without a final slash the source lands inside the destination, and only there are files lost.
-    if (deletes && (from.text().endsWith("/") || PathText.name(from.text()).equals("."))) {
+    if (deletes && isContents(from)) {
       Arg to = path(operands.getLast());
       Target target = there.target(to);
-      there.effect(new Effect.Overwrites(target, call.lineSpan()));
       boolean empty = EMPTY_SOURCES.matches(PathText.name(from.text()));
       Deleting.takesRoot(
           there, to, target, true, empty ? "paths.delete-root" : "transfers.mirror-root");
+    }
+  }
+
+  private static boolean isContents(Arg source) {
+    return source.text().endsWith("/") || PathText.name(path(source).text()).equals(".");
+  }
+
+  private static void mirrors(Call call, Call there, Arguments arguments) {
+    List<Arg> operands = arguments.operands();
+    Arg to = path(operands.getLast());
+    List<String> kept =
+        arguments.has("--delete-excluded") ? List.of() : Call.texts(arguments.values("--exclude"));
+    boolean filtered = arguments.options().stream().anyMatch(option -> option.named(FILTERS));
+    for (Arg source : operands.subList(0, operands.size() - 1)) {
+      Remote remote = remote(source.text());
+      Call origin =
+          remote == null ? call : call.onHost(Ssh.destination(remote.address(), arguments), false);
+      String name = isContents(source) ? "" : "/" + PathText.name(path(source).text());
+      call.effect(
+          new Effect.Mirrors(
+              there.target(to.with(to.text() + name)),
+              origin.target(path(source)),
+              kept,
+              filtered,
+              call.lineSpan()));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.gatemux.gate.analysis;
 
+import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.paths.Device;
@@ -23,6 +24,7 @@ final class Writing {
     if (!path.is("-") && !toDevice(call, target, data)) {
       call.effect(new Effect.Writes(target, call.lineSpan()));
       call.finding("paths.write", path.text());
+      schedules(call, target, data);
       LineFiles files = call.ledger().files();
       Content before = files.written(Scripts.key(target));
       if (before != null) {
@@ -83,6 +85,7 @@ final class Writing {
     }
     call.effect(new Effect.Overwrites(target, call.lineSpan()));
     call.ledger().files().wrote(Scripts.key(target), data);
+    schedules(call, target, data);
     String path = target.path();
     if (SystemPaths.isLogin(path) && !PathText.name(path).endsWith("ssh")) {
       call.finding("paths.login", path, safer);
@@ -92,6 +95,18 @@ final class Writing {
       return true;
     }
     return false;
+  }
+
+  /** What is written where cron looks will be run. */
+  private static void schedules(Call call, Target target, Content data) {
+    String path = target.path();
+    if (data.text() == null
+        || !(path.startsWith("/etc/cron") || path.startsWith("/var/spool/cron/"))) {
+      return;
+    }
+    boolean table = path.equals("/etc/crontab") || path.startsWith("/etc/cron.d/");
+    String language = table ? "system-crontab" : path.startsWith("/var") ? "crontab" : Runs.SHELL;
+    Scripts.text(call, language, call.word(data.text()));
   }
 
   private static boolean toDevice(Call call, Target target, Content data) {

@@ -29,6 +29,9 @@ public final class Readers {
       case "sqlite" -> new SqlReader(SqlDialect.SQLITE);
       case "sql-server" -> new SqlReader(SqlDialect.SQL_SERVER);
       case "redis" -> new RedisReader();
+      case "crontab" -> Escapes::crontab;
+      case "system-crontab" -> Escapes::systemCrontab;
+      case "escapes" -> Escapes::commands;
       case "sftp" -> new SftpReader();
       case "mongo" -> new CodeReader(Syntax.MONGO);
       case "python" -> new CodeReader(Syntax.PYTHON);

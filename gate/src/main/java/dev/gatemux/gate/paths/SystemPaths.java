@@ -56,6 +56,9 @@ public final class SystemPaths {
               + " /etc/sudoers.d /etc/security /etc/ssl /etc/alternatives /var/lib/dpkg"
               + " /var/lib/rpm /var/lib/pacman /sys/firmware/* /dev/null /System/*");
 
+  private static final Choice COPIES =
+      Choice.of("*.bak* *.backup* *.orig *.old *.save *.new *.copy *~");
+
   private SystemPaths() {}
 
   /**
@@ -89,7 +92,9 @@ public final class SystemPaths {
 
   /** A file of accounts, logins, booting or the network, without which a machine is lost. */
   public static boolean isCritical(String path) {
-    return CRITICAL.matches(path.startsWith("/private/") ? path.substring(8) : path);
+    return CRITICAL.matches(
+            path.startsWith("/private/") ? path.substring("/private".length()) : path)
+        && !COPIES.matches(path);
   }
 
   /** What ssh needs to let anyone in. */
@@ -99,7 +104,7 @@ public final class SystemPaths {
 
   /** Anything that the system needs in order to run. */
   public static boolean isVital(String path) {
-    return isCritical(path) || VITAL.matches(path);
+    return isCritical(path) || (VITAL.matches(path) && !COPIES.matches(path));
   }
 
   /** One entry of a temporary folder, or what lies directly in it, but not everyone's at once. */

@@ -75,6 +75,7 @@ final class AgentRules {
       case Effect.Reads _, Effect.Uploads _ -> false;
       case Effect.Moves moves ->
           touches(policy, moves.target(), true) || touches(policy, moves.to(), false);
+      case Effect.Mirrors mirror -> touches(policy, mirror.target(), true);
       case Effect.Deletes deletes -> touches(policy, deletes.target(), deletes.recursive());
       case Effect.ChangesMode change -> touches(policy, change.target(), change.recursive());
       case Effect.Overwrites _, Effect.Writes _ -> touches(policy, effect.target(), false);

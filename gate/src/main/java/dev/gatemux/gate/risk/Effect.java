@@ -1,5 +1,7 @@
 package dev.gatemux.gate.risk;
 
+import java.util.List;
+
 /** What a line would do to one path. Previews, backups and the rules for agents read these. */
 public sealed interface Effect {
   Target target();
@@ -14,6 +16,15 @@ public sealed interface Effect {
 
   /** Creates, appends or edits in place. */
   record Writes(Target target, Span span) implements Effect {}
+
+  /**
+   * Deletes from a folder whatever its source lacks, as {@code rsync --delete} does.
+   *
+   * @param excluded patterns of what is left alone
+   * @param filtered whether other options narrow it further
+   */
+  record Mirrors(Target target, Target source, List<String> excluded, boolean filtered, Span span)
+      implements Effect {}
 
   record Moves(Target target, Target to, Span span) implements Effect {}
 
