@@ -172,7 +172,8 @@ class ReadersTest {
   }
 
   @Test
-  void filesFromWindowsReadTheSame() {
+  void otherLineEndsReadTheSame() {
+    assertThat(told("postgres", "-- note\rDROP TABLE t")).contains("rule[sql.drop-table, t]");
     assertThat(told("sql-server", "\ufeffSELECT 1\r\nGO\r\nDELETE FROM t\r\nGO\r\n"))
         .contains("rule[sql.delete-all, t]");
     assertThat(told("powershell", "ri a `\r\n -r\r\n"))

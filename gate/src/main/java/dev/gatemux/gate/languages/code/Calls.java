@@ -99,7 +99,7 @@ final class Calls {
     List<String> words = code.words(arguments);
     switch (action) {
       case DELETE, DELETE_TREE -> delete(index, action, arguments, words);
-      case TRUNCATE -> report.rule("interpreters.truncate");
+      case TRUNCATE -> truncate(arguments, words);
       case OVERWRITE -> report.overwrites(words.isEmpty() ? Token.UNSEEN : words.getFirst());
       case OVERWRITE_RECEIVER -> report.overwrites(code.receiverValue(index));
       case SIGNAL -> signal(arguments);
@@ -113,6 +113,15 @@ final class Calls {
       case DELETE_RECORDS -> report.rule("interpreters.delete-records", name);
       case FETCH -> fetch(arguments);
       default -> unknown(index, receiver, name);
+    }
+  }
+
+  /** A file takes a length; a data frame takes keyword arguments. */
+  private void truncate(List<Range> arguments, List<String> words) {
+    if (words.isEmpty() && !arguments.isEmpty()) {
+      report.routine();
+    } else {
+      report.rule("interpreters.truncate");
     }
   }
 

@@ -205,8 +205,11 @@ final class Lexer {
   }
 
   private int lineEnd() {
-    int newline = text.indexOf('\n', at);
-    return newline < 0 ? text.length() : newline;
+    int end = at;
+    while (end < text.length() && charAt(end) != '\n' && charAt(end) != '\r') {
+      end++;
+    }
+    return end;
   }
 
   private char charAt(int index) {
