@@ -64,7 +64,8 @@ public final class CopyMode {
       Position before = cursor.at();
       int topBefore = cursor.top();
       if (!moving.run(cursor, name, arguments) && !runOwn(name, arguments)) {
-        return Optional.ofNullable(Copying.run(cursor, name, arguments));
+        return Optional.ofNullable(
+            Copying.run(cursor, finder.matchAt(cursor.at()), name, arguments));
       } else if (before.equals(cursor.at()) && topBefore == cursor.top()) {
         break;
       }

@@ -14,14 +14,15 @@ final class Copying {
 
   private Copying() {}
 
-  /** Runs a command; null if it is not one of these. */
-  static @Nullable Outcome run(Cursor cursor, String name, List<String> arguments) {
+  /** Runs a command; null if it is not one of these. A match stands in for a missing selection. */
+  static @Nullable Outcome run(
+      Cursor cursor, @Nullable Range match, String name, List<String> arguments) {
     Matcher parts = NAME.matcher(name);
     if (!parts.matches()) {
       return null;
     }
     String verb = parts.group("verb");
-    String text = text(cursor, parts.group("what"));
+    String text = text(cursor, match, parts.group("what"));
     if (!parts.group("then").equals("-no-clear")) {
       cursor.clearSelection();
     }
@@ -38,14 +39,14 @@ final class Copying {
         parts.group("then").equals("-and-cancel"));
   }
 
-  private static String text(Cursor cursor, String what) {
+  private static String text(Cursor cursor, @Nullable Range match, String what) {
     Sheet sheet = cursor.sheet;
     int y = cursor.at().y();
     return switch (what) {
       case "-line" -> sheet.text(new Range(sheet.startOfLine(y), sheet.endOfLine(y)));
       case "-end-of-line" -> sheet.text(new Range(cursor.at(), sheet.endOfLine(y)));
       case "-output" -> sheet.text(cursor.motions.output(y));
-      default -> cursor.selectedText();
+      default -> cursor.hasSelection() || match == null ? cursor.selectedText() : sheet.text(match);
     };
   }
 }

@@ -14,7 +14,7 @@ final class Cursor {
   private int top;
 
   /** The column to return to when moving through shorter rows. */
-  private int wantedColumn;
+  private int wantedColumn = Integer.MAX_VALUE;
 
   private @Nullable Selection selection;
 
@@ -26,7 +26,6 @@ final class Cursor {
     this.vi = vi;
     motions = new Motions(sheet, separators);
     at = sheet.terminalCursor();
-    wantedColumn = at.x();
   }
 
   Position at() {
@@ -41,7 +40,6 @@ final class Cursor {
   /** Moves, and scrolls as little as keeps the cursor in view. */
   void moveTo(Position target) {
     at = sheet.cell(target.x(), target.y());
-    wantedColumn = at.x();
     show(Math.clamp(top, at.y() - sheet.height() + 1, at.y()));
   }
 
@@ -62,26 +60,29 @@ final class Cursor {
     }
   }
 
+  /** As in tmux, a cursor that has left the end of some text keeps to the ends of rows. */
   void moveDown(int rows) {
-    int wanted = wantedColumn;
-    int y = Math.clamp(at.y() + rows, sheet.first(), sheet.last());
-    moveTo(new Position(rectangle ? wanted : Math.min(wanted, sheet.end(y)), y));
-    wantedColumn = wanted;
-  }
-
-  /** Scrolls. The cursor stays on its text for as long as that is in view. */
-  void scroll(int rows) {
-    show(top + rows);
-    int inView = Math.clamp(at.y(), top, top + sheet.height() - 1);
-    if (inView != at.y()) {
-      moveDown(inView - at.y());
+    if (at.x() != sheet.end(at.y())) {
+      wantedColumn = at.x() > sheet.end(at.y()) ? Integer.MAX_VALUE : at.x();
     }
+    int y = Math.clamp(at.y() + rows, sheet.first(), sheet.last());
+    moveTo(new Position(rectangle ? at.x() : Math.min(wantedColumn, sheet.end(y)), y));
   }
 
-  /** Scrolls, and takes the cursor along. */
-  void page(int rows) {
+  /** Scrolls under the cursor, which keeps its place in the view. */
+  void scroll(int rows) {
+    int before = top;
     show(top + rows);
-    moveDown(rows);
+    moveDown(top - before);
+  }
+
+  /** Scrolls, or moves the cursor instead if the view cannot go so far. */
+  void page(int rows) {
+    int before = top;
+    scroll(rows);
+    if (top - before != rows) {
+      moveDown(rows);
+    }
   }
 
   void show(int firstRow) {

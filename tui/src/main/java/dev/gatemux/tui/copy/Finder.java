@@ -28,6 +28,11 @@ final class Finder {
     return match;
   }
 
+  /** The match, if the cursor is still on it or just after it. */
+  @Nullable Range matchAt(Position at) {
+    return match == null || at.isBefore(match.start()) || match.end().isBefore(at) ? null : match;
+  }
+
   boolean failed() {
     return search != null && match == null;
   }

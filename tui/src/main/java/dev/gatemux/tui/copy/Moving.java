@@ -139,7 +139,7 @@ final class Moving {
       }
       case "goto-line" -> {
         if (argument.matches("\\d{1,9}")) { // as in tmux, a count of rows above the screen
-          cursor.page(Math.max(-Integer.parseInt(argument), cursor.sheet.first()) - cursor.top());
+          cursor.scroll(-Integer.parseInt(argument) - cursor.top());
         }
       }
       default -> {

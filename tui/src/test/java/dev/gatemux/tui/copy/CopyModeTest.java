@@ -76,6 +76,8 @@ class CopyModeTest {
           vi => / e n x ? o . * h Enter D => enough to Wrap round
           vi => / l a s x { 0 } t Enter D => last beta
           vi => / z z | e n d $ Enter D => end
+          vi => ? b e t . - Enter Enter => beta-
+          emacs => C-p C-Space C-a M-w => last beta
           vi => ? w r a p Enter Space e Enter => Wrap
           vi => g j X G M-x w D => f(a[1], 漢字) end
           vi => g ? l a s t Escape D => alpha beta-gamma
