@@ -200,15 +200,12 @@ public final class AuditLog implements Recorder, Closeable {
     }
     // Records that this writer made have gone. Going on from its own head leaves the gap in view.
     last = last.seq() < head.seq() ? head : last;
-    if (tail.open()) {
-      out.write('\n');
-    }
+    byte[] ending = tail.ending();
+    out.write(ending);
     if (tail.torn().hasRemaining()) {
       MessageDigest sha256 = Link.sha256();
       sha256.update(tail.torn());
-      if (tail.open()) {
-        sha256.update((byte) '\n');
-      }
+      sha256.update(ending);
       String hash = HexFormat.of().formatHex(sha256.digest());
       return last.append("torn", time, json -> json.writeStringField("sha256", hash), out);
     }

@@ -125,7 +125,9 @@ final class SecretArguments {
         hide(word.start(), word.end());
       }
     } else if (!isFlag && !previous.isEmpty() && !previous.contains("=")) {
-      if (SecretFlags.precedesSecret(previous, earlier) && !spelled.equals("=")) {
+      if (SecretFlags.precedesSecret(previous, earlier)
+          && !spelled.equals("=")
+          && !spelled.equalsIgnoreCase("for")) {
         hide(word.start(), word.end());
       } else if (earlier.contains("sqlplus") && spelled.indexOf('/') > 0) {
         int host = spelled.lastIndexOf('@');

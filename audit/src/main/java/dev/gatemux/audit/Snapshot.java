@@ -1,5 +1,7 @@
 package dev.gatemux.audit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,7 +21,12 @@ public final class Snapshot implements Closeable {
   private static final int BUFFER = 1 << 16;
 
   /** One line; valid only during the call. {@code ended} is false if its line end is missing. */
-  record Line(Path file, long number, byte[] bytes, int start, int end, boolean ended) {}
+  record Line(Path file, long number, byte[] bytes, int start, int end, boolean ended) {
+    boolean endsWith(String ascii) {
+      int from = Math.max(start, end - ascii.length());
+      return new String(bytes, from, end - from, ISO_8859_1).equals(ascii);
+    }
+  }
 
   @FunctionalInterface
   interface Visitor {

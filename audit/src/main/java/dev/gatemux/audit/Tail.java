@@ -1,5 +1,7 @@
 package dev.gatemux.audit;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param open whether the file's last line lacks its line end
  */
 record Tail(@Nullable Link last, ByteBuffer torn, boolean open) {
+  /** Closes a torn line, which is then known for one even if the rest of that write is lost too. */
+  static final String TORN_MARK = " #torn";
+
   private static final int FIRST_LOOK = 4096;
 
   /** Reads backwards, so the cost does not grow with the log. */
@@ -31,6 +36,11 @@ record Tail(@Nullable Link last, ByteBuffer torn, boolean open) {
         }
       }
     }
+  }
+
+  /** What has to be written before the next record can start a line. */
+  byte[] ending() {
+    return (!open ? "" : torn.hasRemaining() ? TORN_MARK + "\n" : "\n").getBytes(US_ASCII);
   }
 
   private static Tail within(byte[] bytes, boolean wholeFile) {

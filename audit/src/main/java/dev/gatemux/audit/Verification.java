@@ -37,7 +37,7 @@ public record Verification(
     /** Where the present run of lines that are not records began. */
     private @Nullable String stray;
 
-    private boolean strayIsOpen;
+    private boolean strayIsTorn;
 
     Walk(boolean whole) {
       this.whole = whole;
@@ -47,7 +47,7 @@ public record Verification(
       Link link = Link.of(line.bytes(), line.start(), line.end());
       if (link == null) {
         stray = stray == null ? where(line) : stray;
-        strayIsOpen = !line.ended();
+        strayIsTorn = !line.ended() || line.endsWith(Tail.TORN_MARK);
         strayBytes.update(line.bytes(), line.start(), line.end() - line.start());
         strayBytes.update((byte) '\n');
         return true;
@@ -105,7 +105,7 @@ public record Verification(
 
     Verification result() {
       if (fault == null && stray != null) {
-        if (strayIsOpen && (whole || records > 0)) {
+        if (strayIsTorn && (whole || records > 0)) {
           torn.add(stray);
         } else {
           fault = notARow(stray);

@@ -65,7 +65,11 @@ final class Judge {
 
   Optional<HostProfile> hostProfile(List<Destination> hosts, Controls.State state) {
     Map<String, Set<String>> names = new LinkedHashMap<>();
-    addNames(hosts, state, names);
+    try {
+      addNames(hosts, state, names);
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+      // The given names still count, and the pane's next line will report the failure.
+    }
     return state.policy().hostProfile(names.values().stream().flatMap(Set::stream).toList());
   }
 

@@ -1,0 +1,35 @@
+package dev.gatemux.audit;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+
+/** A process that appends rows, and prints each command once its row is written. */
+final class BusyWriter {
+  private BusyWriter() {}
+
+  /** Takes the folder, a name and a count. */
+  public static void main(String[] args) throws IOException {
+    try (AuditLog log = new AuditLog(Path.of(args[0]), 20_000, AuditLog::write)) {
+      for (int i = 0; i < Integer.parseInt(args[2]); i++) {
+        String command = args[1] + "-" + i;
+        log.appendExit(log.append(AuditLogTest.row(command), false), Instant.EPOCH, i);
+        System.out.println(command);
+      }
+    }
+  }
+
+  static Process start(Path folder, String name, int count) throws IOException {
+    return new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            BusyWriter.class.getName(),
+            folder.toString(),
+            name,
+            String.valueOf(count))
+        .redirectError(ProcessBuilder.Redirect.INHERIT)
+        .start();
+  }
+}
