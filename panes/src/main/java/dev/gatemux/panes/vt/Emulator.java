@@ -12,6 +12,7 @@ final class Emulator implements Parser.Actions {
   final Replies replies;
   final Announcements announcements;
   private final Screen screen;
+  private final Printer printer;
   private final Terminal.Listener listener;
   private Charsets charsets = Charsets.ASCII;
   private SavedCursor savedOnMain = SavedCursor.HOME;
@@ -25,6 +26,7 @@ final class Emulator implements Parser.Actions {
   Emulator(Screen screen, Terminal.Listener listener) {
     this.screen = screen;
     this.listener = listener;
+    printer = new Printer(screen);
     replies = new Replies(screen, modes, listener);
     announcements = new Announcements(screen, replies, listener);
   }
@@ -34,7 +36,7 @@ final class Emulator implements Parser.Actions {
     if (charsets.drawsLines()) {
       drawLines(bytes, from, to);
     } else {
-      screen.write(bytes, from, to);
+      printer.write(bytes, from, to);
       lastPrinted = bytes[to - 1];
     }
   }
@@ -42,7 +44,7 @@ final class Emulator implements Parser.Actions {
   private void drawLines(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at++) {
       lastPrinted = Charsets.lineDrawing(bytes[at]);
-      screen.print(lastPrinted);
+      printer.print(lastPrinted);
     }
   }
 
@@ -51,7 +53,7 @@ final class Emulator implements Parser.Actions {
     for (int i = 0; i < count && charsets.drawsLines(); i++) {
       codePoints[i] = Charsets.lineDrawing(codePoints[i]);
     }
-    screen.print(codePoints, count);
+    printer.print(codePoints, count);
     lastPrinted = codePoints[count - 1];
   }
 
@@ -201,7 +203,7 @@ final class Emulator implements Parser.Actions {
   /** Repeats at most a row's worth, so that a few bytes cannot ask for much work. */
   private void repeat(int count) {
     for (int i = Math.min(count, screen.cols); i > 0 && lastPrinted != 0; i--) {
-      screen.print(lastPrinted);
+      printer.print(lastPrinted);
     }
   }
 
@@ -332,9 +334,10 @@ final class Emulator implements Parser.Actions {
   private void fillForAlignment() {
     screen.resetMargins();
     screen.moveTo(0, 0);
+    byte[] letters = "E".repeat(screen.cols).getBytes(UTF_8);
     for (int y = 0; y < screen.rows; y++) {
       screen.grid.row(y).clear();
-      screen.grid.row(y).put(0, "E".repeat(screen.cols), Style.PLAIN, screen.cols);
+      screen.grid.row(y).putAscii(0, letters, 0, letters.length, 0, Style.PLAIN);
     }
   }
 

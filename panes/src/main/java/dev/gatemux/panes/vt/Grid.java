@@ -34,10 +34,10 @@ final class Grid {
     slots[first + y] = row;
   }
 
-  /** The number of rows down to the last one that has been written to. */
+  /** The number of rows down to the last one that holds text. */
   int usedHeight() {
     int used = height;
-    while (used > 0 && row(used - 1).length == 0) {
+    while (used > 0 && row(used - 1).writtenEnd() == 0) {
       used--;
     }
     return used;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
   static final int NO_PROMPT = -1;
 
-  long[] cells;
+  long[] cells = {};
   int length;
   boolean wrapped;
   int promptColumn = NO_PROMPT;
@@ -22,10 +22,12 @@ public final class Row {
   // Parallel to cells, made on first use, and meaningful only where the cell's flag says so.
   private @Nullable Style[] styles = {};
   private @Nullable String[] clusters = {};
+  private final int usualLength;
   private long version;
 
-  public Row(int capacity) {
-    cells = new long[capacity];
+  /** A row that takes memory for this many cells when it is first written to. */
+  public Row(int usualLength) {
+    this.usualLength = usualLength;
   }
 
   /** The cells written so far; the rest are empty. */
@@ -255,7 +257,7 @@ public final class Row {
 
   /** A row of its own with the same cells and marks. */
   public Row duplicate() {
-    Row copy = new Row(cells.length);
+    Row copy = new Row(usualLength);
     copy.copy(this, 0, 0, length);
     copy.wrapped = wrapped;
     copy.promptColumn = promptColumn;
@@ -296,34 +298,10 @@ public final class Row {
     }
   }
 
-  /**
-   * Adds characters at the end, in a style that is not rich, for as long as they fit before column
-   * {@code limit} and form no cluster. Gives the index of the first that was not added.
-   */
-  int append(int[] codePoints, int at, int end, long bits, int limit) {
-    int x = length;
-    if ((cell(Math.max(0, x - 1)) & (Cell.CLUSTER | Cell.SPACER)) != 0
-        && Glyphs.mayJoin(codePoints[at])) {
-      return at;
-    }
-    reserve(limit);
-    for (; at < end && x + 2 <= limit; at++) {
-      int codePoint = codePoints[at];
-      int width = Glyphs.width(codePoint);
-      if (width > 0 && !Glyphs.joinsUnjoined(codePoint)) {
-        // Both cells are written whatever the width, because a branch on it cannot be predicted.
-        cells[x] = bits | codePoint | (width - 1L) * Cell.WIDE;
-        cells[x + 1] = bits | Cell.SPACER;
-        x += width;
-      } else if (x > 0 && Cell.takesAccent(cells[x - 1], codePoint)) {
-        cells[x - 1] = Cell.withAccent(cells[x - 1], codePoint);
-      } else {
-        break;
-      }
-    }
-    length = x;
+  /** Takes cells that were written straight into the array, after the end, as part of the row. */
+  void extendTo(int end) {
+    length = end;
     version++;
-    return at;
   }
 
   /** Adds a character to the glyph at {@code x}. */
@@ -368,7 +346,7 @@ public final class Row {
 
   void reserve(int capacity) {
     if (capacity > cells.length) {
-      cells = Arrays.copyOf(cells, capacity);
+      cells = Arrays.copyOf(cells, Math.max(capacity, usualLength));
     }
   }
 

@@ -83,122 +83,9 @@ final class Screen {
     }
   }
 
-  /** Writes a run of printable ASCII. */
-  void write(byte[] text, int from, int to) {
-    while (from < to) {
-      int count = Math.min(to - from, makeRoom(1));
-      if (insert) {
-        insertCells(count);
-      }
-      row().putAscii(x, text, from, count, pen.bits, pen.rich);
-      x += count;
-      from += count;
-    }
-    stayInsideWithoutAutowrap();
-  }
-
-  void print(int[] codePoints, int count) {
-    for (int at = 0; at < count; at++) {
-      Row row = row();
-      if (x == row.length && pen.bits >= 0 && autowrap) {
-        at = row.append(codePoints, at, count, pen.bits, edge());
-        x = row.length;
-      }
-      if (at < count) {
-        print(codePoints[at]);
-      }
-    }
-  }
-
-  void print(int codePoint) {
-    int width = Glyphs.width(codePoint);
-    boolean joined = (width == 0 || Glyphs.mayJoin(codePoint)) && join(codePoint);
-    if (joined || width == 0 || !canHold(width)) {
-      return;
-    }
-    makeRoom(width);
-    if (insert) {
-      insertCells(width);
-    }
-    row().put(x, codePoint, width, pen.bits, pen.rich);
-    x += width;
-    stayInsideWithoutAutowrap();
-  }
-
-  private boolean canHold(int width) {
-    return width == 1 || (autowrap ? right - left > 1 : x + 1 < edge());
-  }
-
-  private void stayInsideWithoutAutowrap() {
-    if (!autowrap) {
-      x = Math.min(x, edge() - 1);
-    }
-  }
-
   /** The column at which text wraps. */
-  private int edge() {
+  int edge() {
     return x > right ? cols : right;
-  }
-
-  /** Wraps if a glyph of this width does not fit, and gives the cells left in the row. */
-  private int makeRoom(int width) {
-    if (x + width > edge()) {
-      wrap();
-    }
-    return edge() - x;
-  }
-
-  private void wrap() {
-    if (autowrap) {
-      if (!hasSideMargins()) {
-        row().wrapAt(x, cols);
-      }
-      lineFeed();
-      x = left;
-    } else {
-      x = edge() - 1;
-    }
-  }
-
-  /** Adds a character to the glyph before the cursor, if it belongs there. */
-  private boolean join(int next) {
-    Row row = row();
-    if (x == 0 || x > row.length) {
-      return false;
-    }
-    int at = row.width(x - 1) == 0 ? x - 2 : x - 1;
-    int first = row.codePoint(at);
-    int last = first;
-    int length = Character.charCount(first);
-    if (row.isCluster(at)) {
-      String glyph = row.glyph(at);
-      length = glyph.length();
-      last = glyph.codePointBefore(length);
-    }
-    if (!Glyphs.joins(first, last, length, next)) {
-      return false;
-    }
-    row.combine(at, next);
-    if (row.width(at) == 1 && Glyphs.widens(first, next)) {
-      widen(row, at);
-    }
-    return true;
-  }
-
-  private void widen(Row row, int at) {
-    x = at;
-    if (canHold(2)) {
-      String glyph = row.glyph(at);
-      Style style = row.style(at);
-      if (at + 1 == edge()) {
-        row.fill(at, at + 1, Style.PLAIN);
-        wrap();
-      }
-      x = row().put(x, glyph, style, cols);
-    } else {
-      x++;
-    }
-    stayInsideWithoutAutowrap();
   }
 
   void lineFeed() {
@@ -308,7 +195,7 @@ final class Screen {
     unwrap(bottom);
   }
 
-  private boolean hasSideMargins() {
+  boolean hasSideMargins() {
     return right - left < cols;
   }
 

@@ -46,6 +46,13 @@ class GlyphsTest {
   }
 
   @Test
+  void aMarkFindsItsLetterInTheLastColumnWithoutAutowrap() {
+    Terminal terminal = new Terminal(3, 1, 0);
+    terminal.feed("\033[?7labe\u0301");
+    assertThat(terminal.row(0).glyph(2)).isEqualTo("e\u0301");
+  }
+
+  @Test
   void aGlyphThatGrowsInTheLastColumnMovesToTheNextRow() {
     Terminal terminal = new Terminal(4, 2, 0);
     terminal.feed("abc⚠️x");
