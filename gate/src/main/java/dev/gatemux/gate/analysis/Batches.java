@@ -6,8 +6,10 @@ import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.paths.PathText;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.StringTokenizer;
+import java.util.stream.Stream;
 
 /** Commands that are run for each of many items: xargs, parallel, and find's {@code -exec}. */
 final class Batches {
@@ -29,6 +31,20 @@ final class Batches {
     return items.isEmpty() ? List.of(call.word(Arg.UNSEEN)) : items;
   }
 
+  /**
+   * Of too many items, absolute paths go first, and one that cannot be seen stands for the rest.
+   */
+  static List<Arg> atMost(int limit, List<Arg> items) {
+    if (items.size() <= limit) {
+      return items;
+    }
+    Stream<Arg> first =
+        items.stream()
+            .sorted(Comparator.comparing(item -> !item.text().startsWith("/")))
+            .limit(limit);
+    return Stream.concat(first, Stream.of(Scope.word(Arg.UNSEEN))).toList();
+  }
+
   /** Runs the command with each item in the hole; with no hole, perhaps with all at its end. */
   static Content each(Call call, List<Arg> command, String hole, List<Arg> items, boolean appends) {
     if (command.isEmpty()) {
@@ -42,7 +58,7 @@ final class Batches {
       return call.runBuilt(whole);
     }
     List<Content> outputs = new ArrayList<>();
-    for (Arg item : items.subList(0, Math.min(items.size(), MAX_ITEMS))) {
+    for (Arg item : atMost(MAX_ITEMS, items)) {
       outputs.add(call.runBuilt(command.stream().map(word -> fill(word, hole, item)).toList()));
     }
     return Outputs.inTurn(outputs);
@@ -100,7 +116,7 @@ final class Batches {
       line = line.replace(hole, "{}");
     }
     line = line.contains("{}") ? line : line + " {}";
-    for (Arg item : items.subList(0, Math.min(items.size(), MAX_ITEMS))) {
+    for (Arg item : atMost(MAX_ITEMS, items)) {
       String value = end == 0 || item.glob() ? item.text() : call.quote(item.text());
       Scripts.text(where.fed(Call.KEYBOARD), Runs.SHELL, call.word(line.replace("{}", value)));
     }

@@ -56,6 +56,7 @@ final class Find {
       starts.add(call.word("."));
     }
     List<Content> outputs = new ArrayList<>();
+    int brackets = 0;
     for (; at < words.size(); at++) {
       String word = words.get(at).text();
       boolean negated = words.get(at - 1).is("!") || words.get(at - 1).is("-not");
@@ -65,8 +66,10 @@ final class Find {
         at = end;
       } else if (word.equals("-delete")) {
         delete(words.get(at));
-      } else if (word.equals("-prune")) {
-        // What stood before only chose what to leave out.
+      } else if (word.equals("(") || word.equals(")")) {
+        brackets += word.equals("(") ? 1 : -1;
+      } else if (brackets == 0 && (word.equals("-o") || word.equals("-or"))) {
+        // The tests so far do not narrow what follows, as in `-path x -prune -o -type f -delete`.
         narrowed = false;
         onlyFolders = false;
         name = Arg.UNSEEN;

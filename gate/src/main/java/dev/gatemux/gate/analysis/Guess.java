@@ -58,8 +58,7 @@ final class Guess {
 
   /** Adds a finding if a verb or a flag plainly destroys. */
   static void byWords(Call call) {
-    List<String> words =
-        call.rest().stream().map(word -> word.text().toLowerCase(Locale.ROOT)).toList();
+    List<String> words = call.rest().stream().map(word -> hyphenated(word.text())).toList();
     if (words.stream().anyMatch(HARMLESS::matches)) {
       return;
     }
@@ -112,5 +111,19 @@ final class Guess {
         return;
       }
     }
+  }
+
+  /** {@code deleteCluster} as {@code delete-cluster}. */
+  private static String hyphenated(String word) {
+    StringBuilder parted = new StringBuilder();
+    for (int i = 0; i < word.length(); i++) {
+      boolean hump =
+          i > 0
+              && !word.startsWith("-")
+              && Character.isUpperCase(word.charAt(i))
+              && Character.isLowerCase(word.charAt(i - 1));
+      parted.append(hump ? "-" : "").append(word.charAt(i));
+    }
+    return parted.toString().toLowerCase(Locale.ROOT);
   }
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Scripts {
   private static final Choice SHELLS = Choice.of("sh bash dash ash ksh mksh zsh fish");
 
-  /** Fed from the network, these load data; they do not hand over the machine. */
-  private static final Choice DATA_LANGUAGES = Choice.of("*sql* postgres redis mongo* sftp");
+  private static final Choice PROGRAMMING =
+      Choice.of("python perl javascript ruby php powershell* cmd* applescript");
 
   /** Enough to find the interpreter line, so that a large binary is not read. */
   private static final int HEAD_BYTES = 256;
@@ -31,6 +31,10 @@ final class Scripts {
   /** The language name for a shell: {@code zsh} and {@code fish} have grammars of their own. */
   static String shellLanguage(String program) {
     return program.equals("zsh") || program.equals("fish") ? program : Runs.SHELL;
+  }
+
+  static boolean isProgramming(String language) {
+    return PROGRAMMING.matches(language);
   }
 
   static @Nullable Dialect dialect(String language) {
@@ -109,7 +113,9 @@ final class Scripts {
   }
 
   static Content fetched(Call call, String language) {
-    call.finding(DATA_LANGUAGES.matches(language) ? "general.unseen-command" : "downloads.run");
+    // A database that is fed from the network loads data; it does not hand over the machine.
+    boolean runs = isProgramming(language) || dialect(language) != null;
+    call.finding(runs ? "downloads.run" : "general.unseen-command");
     return Content.UNKNOWN;
   }
 

@@ -99,7 +99,12 @@ final class ToolCall {
     if (strictest != Tool.Otherwise.SAFE) {
       call.routine();
     }
-    if (strictest == Tool.Otherwise.GUESS) {
+    // An interpreter's script is as unknown as any other program.
+    boolean interpreter =
+        tools.stream()
+            .flatMap(tool -> tool.runs().stream())
+            .anyMatch(runs -> runs.stdin() && Scripts.isProgramming(runs.language()));
+    if (strictest == Tool.Otherwise.GUESS || interpreter) {
       Guess.byWords(call);
     }
   }

@@ -11,7 +11,6 @@ import dev.gatemux.gate.shell.Script;
 import dev.gatemux.gate.shell.ShellParser;
 import dev.gatemux.gate.shell.Word;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -146,17 +145,14 @@ record Walk(Site site, Scope scope) {
     return Outputs.oneOf(outputs);
   }
 
-  /** One round for each item. Of too many, absolute paths go first, and the rest are unknown. */
+  /** One round for each item. When work runs short, one unknown value stands for the rest. */
   private Content loop(Command.For loop, Content stdin) {
-    List<Arg> items = fields(loop.items());
     int rounds = site.text().inFile() ? MAX_ROUNDS_IN_FILE : MAX_ROUNDS;
-    if (items.size() > rounds) {
-      items.sort(Comparator.comparing(item -> !item.text().startsWith("/")));
-    }
+    List<Arg> items = Batches.atMost(rounds, fields(loop.items()));
     Walk body = new Walk(site.within(Trail.Step.BRANCH), scope);
     List<Content> outputs = new ArrayList<>();
     int done = 0;
-    for (; done < Math.min(rounds, items.size()) && !site.ledger().isShortOfWork(); done++) {
+    for (; done < items.size() && !site.ledger().isShortOfWork(); done++) {
       List<Arg> item = List.of(items.get(done));
       loop.names().forEach(name -> scope.set(name, item));
       outputs.add(body.script(loop.body(), stdin));

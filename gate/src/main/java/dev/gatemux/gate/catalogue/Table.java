@@ -71,7 +71,14 @@ final class Table {
   }
 
   static <E extends Enum<E>> E constant(Class<E> type, String word) {
-    return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
+    List<String> words = new ArrayList<>();
+    for (E constant : type.getEnumConstants()) {
+      words.add(constant.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+      if (words.getLast().equals(word)) {
+        return constant;
+      }
+    }
+    throw new IllegalArgumentException(word + " is not one of " + String.join(", ", words));
   }
 
   List<String> texts(String key) {

@@ -1,13 +1,17 @@
 package dev.gatemux.gate.catalogue;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -55,6 +59,47 @@ class CatalogueTest {
       Files.write(index, lines);
     }
     assertThat(new TreeSet<>(Files.readAllLines(index)).equals(lines)).as(STALE).isTrue();
+  }
+
+  @Test
+  void ruleReferenceIsCurrent() throws IOException {
+    Path page = Path.of("../docs/rules.md");
+    String current = Reference.markdown(families());
+    if (REGENERATE) {
+      Files.writeString(page, current);
+    }
+    assertThat(Files.readString(page).equals(current)).as(STALE).isTrue();
+  }
+
+  @Test
+  void aFamilyLoadsOnlyWhenOneOfItsToolsIsNamed() {
+    Catalogue catalogue = new Catalogue();
+    assertThat(catalogue.tools("no-such-tool")).isEmpty();
+    assertThat(catalogue.loadedFamilies()).isEmpty();
+    assertThat(catalogue.tools("rsync")).isNotEmpty();
+    assertThat(catalogue.loadedFamilies()).containsExactly("transfers");
+  }
+
+  @Test
+  void aFaultInAFileIsNamedWithItsPlace() {
+    String head = "format = 1\ntitle = 'Acme'\n[[tool]]\nnames = 'acme'\n";
+    Map.of(
+            head + "saef = 'get'",
+            "acme.toml, at tool acme: unknown key saef",
+            head + "safe = '@verbs'",
+            "no set is named @verbs",
+            head + "effects = 'deletes everything'",
+            "not a selector: everything",
+            head + "otherwise = 'fine'",
+            "fine is not one of safe, caution, guess",
+            head.replace("1", "2"),
+            "only format 1")
+        .forEach(
+            (toml, message) ->
+                assertThatThrownBy(
+                        () ->
+                            FamilyFile.read("acme", new ByteArrayInputStream(toml.getBytes(UTF_8))))
+                    .hasMessageContaining(message));
   }
 
   @Test
