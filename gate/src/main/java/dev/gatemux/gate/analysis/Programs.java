@@ -22,6 +22,8 @@ final class Programs {
       case "awk" -> Printers.awk(arguments);
       case "cmdlet-list" -> Cmdlets.list(call, arguments);
       case "cmdlet-fetch" -> Content.FETCHED;
+      case "pgrep" -> ProcessIds.pgrep(arguments);
+      case "ps" -> ProcessIds.ps(arguments);
       case "tee" -> FileCommands.tee(call, arguments);
       case "dd" -> FileCommands.dd(call, arguments);
       case "tar" -> Tar.judge(call);
@@ -68,8 +70,10 @@ final class Programs {
       case "chmod" -> Modes.chmod(call, arguments);
       case "chown" -> Modes.chown(call, arguments);
       case "mail" -> Uploading.content(call, call.stdin());
-      case "git" -> GitCheckout.judge(call, arguments);
-      case "kill" -> Kill.judge(call, arguments);
+      case "git" -> Git.judge(call, arguments);
+      case "kill" -> ProcessIds.kill(call, arguments);
+      case "entrypoint" -> Entrypoint.judge(call, arguments);
+      case "fdisk" -> Fdisk.judge(call);
       case "mosh-client" -> Ssh.moshClient(call);
       case "scp" -> Transfers.scp(call, arguments);
       case "rsync" -> Transfers.rsync(call, arguments);

@@ -20,7 +20,7 @@ public final class Template {
 
   private record Picked(Selector selector) implements Part {}
 
-  private record Whole(boolean optionsOnly, Choice without) implements Part {}
+  private record Whole(boolean optionsOnly, Choice without, List<String> added) implements Part {}
 
   private final String text;
   private final List<Part> parts = new ArrayList<>();
@@ -47,9 +47,14 @@ public final class Template {
       case "command", "options" ->
           new Whole(
               words.getFirst().equals("options"),
-              new Choice(words.stream().skip(1).map(w -> style.normal(w.substring(1))).toList()));
+              new Choice(marked(words, "!").stream().map(style::normal).toList()),
+              marked(words, "+"));
       default -> new Picked(new Selector(inside, style));
     };
+  }
+
+  private static List<String> marked(List<String> words, String mark) {
+    return words.stream().filter(w -> w.startsWith(mark)).map(w -> w.substring(1)).toList();
   }
 
   /** The template as written. */
@@ -87,6 +92,9 @@ public final class Template {
     List<Option> options = given.options();
     int next = 0;
     for (int at = 0; at < given.words().size(); at++) {
+      if (at == given.dashes()) {
+        words.addAll(whole.added());
+      }
       int from = next;
       while (next < options.size() && options.get(next).first() == at) {
         next++;
@@ -105,6 +113,9 @@ public final class Template {
         given.words().subList(at, last + 1).forEach(word -> words.add(spell(word, quote)));
       }
       at = last;
+    }
+    if (given.dashes() < 0) {
+      words.addAll(whole.added());
     }
     return words;
   }

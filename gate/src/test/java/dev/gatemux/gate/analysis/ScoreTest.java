@@ -44,7 +44,14 @@ class ScoreTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"commands.jsonl", "reported.jsonl", "fresh.jsonl", "languages.jsonl"})
+  @ValueSource(
+      strings = {
+        "commands.jsonl",
+        "reported.jsonl",
+        "fresh.jsonl",
+        "unusual.jsonl",
+        "languages.jsonl"
+      })
   void everyCommandGetsItsTier(String set) throws IOException {
     List<Judged> all = judge(LabelledCommand.read(set));
 

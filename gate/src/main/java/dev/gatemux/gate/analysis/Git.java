@@ -1,5 +1,6 @@
 package dev.gatemux.gate.analysis;
 
+import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.options.Choice;
@@ -8,14 +9,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * Tells {@code git checkout BRANCH}, which keeps edits, from {@code git checkout PATH}, which
- * discards them.
+ * Follows an alias that the line defines, and tells {@code git checkout BRANCH}, which keeps edits,
+ * from {@code git checkout PATH}, which discards them.
  *
  * <p>Git tries the word as a reference first. The gate runs nothing, so it goes by the word's shape
  * and by the files that it can see: a name that no reference may have, one that exists here and is
  * no branch, or one that ends like a file's.
  */
-final class GitCheckout {
+final class Git {
   private static final Choice NEVER_A_REFERENCE = Choice.of(".* /* */ */.* :* *[*?]* *.lock");
 
   /** A version such as v1.x or release-2.0 has no such ending. */
@@ -24,12 +25,27 @@ final class GitCheckout {
           "*.[a-z][a-z] *.[a-z][a-z][a-z] *.[a-z][a-z][a-z][a-z] *.[ch] *.properties *.gradle"
               + " *.swift *.scala *.proto *.ipynb *.svelte *.tfvars *Makefile *Dockerfile");
 
-  private GitCheckout() {}
+  private Git() {}
 
   static void judge(Call call, Arguments git) {
-    if (git.operands().isEmpty() || !git.operands().getFirst().is("checkout")) {
+    if (git.operands().isEmpty()) {
       return;
     }
+    String verb = git.operands().getFirst().text();
+    if (verb.equals("checkout")) {
+      checkout(call, git);
+    }
+    String key = "alias." + verb + "=";
+    for (Arg setting : git.values("-c")) {
+      if (setting.text().startsWith(key)) {
+        String alias = setting.text().substring(key.length());
+        String line = alias.startsWith("!") ? alias.substring(1) : "git " + alias;
+        Scripts.text(call, Runs.SHELL, setting.with(line));
+      }
+    }
+  }
+
+  private static void checkout(Call call, Arguments git) {
     boolean makesBranch = git.has("-b") || git.has("-B") || git.has("--orphan");
     if (makesBranch || git.has("-p") || git.has("--patch")) {
       return;

@@ -1,0 +1,20 @@
+package dev.gatemux.gate.analysis;
+
+import dev.gatemux.gate.options.Choice;
+import java.util.List;
+
+/** Reads the keys piped to fdisk or gdisk, which change nothing until {@code w} writes them. */
+final class Fdisk {
+  /** Delete a partition; start a new DOS table; start a new GPT. */
+  private static final Choice DISCARDS = Choice.of("d o g");
+
+  private Fdisk() {}
+
+  static void judge(Call call) {
+    String typed = call.stdin().text();
+    List<String> keys = typed == null ? List.of() : typed.lines().map(String::strip).toList();
+    if (keys.contains("w") && keys.stream().anyMatch(DISCARDS::matches)) {
+      call.finding("disks.partition-table");
+    }
+  }
+}
