@@ -33,31 +33,4 @@ final class Bytes {
     }
     return value;
   }
-
-  /** Writes a character as UTF-8, for which there must be room. */
-  void putCharacter(int codePoint) {
-    if (codePoint < 0x80) {
-      array[position++] = (byte) codePoint;
-      return;
-    }
-    int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    array[position++] = (byte) (0xff80 >> following | codePoint >> (6 * following));
-    while (following-- > 0) {
-      array[position++] = (byte) (0x80 | ((codePoint >> (6 * following)) & 0x3f));
-    }
-  }
-
-  /** Reads a character that {@link #putCharacter} wrote. */
-  int takeCharacter() {
-    int lead = array[position++];
-    if (lead >= 0) {
-      return lead;
-    }
-    int following = lead < (byte) 0xe0 ? 1 : lead < (byte) 0xf0 ? 2 : 3;
-    int codePoint = lead & (0x3f >> following);
-    while (following-- > 0) {
-      codePoint = codePoint << 6 | (array[position++] & 0x3f);
-    }
-    return codePoint;
-  }
 }

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads one row at a time in the format of {@link RowPacker}. */
 final class PackedRow {
+  /** With or without its lowest bit, the first byte of every accent. */
+  private static final int ACCENT_LEAD = 0xcc;
+
   int cells;
   int promptColumn;
 
@@ -64,20 +67,32 @@ final class PackedRow {
     nextNoteAt = 0;
     findNextNote();
     for (int x = 0; x < cells || nextNoteAt <= x; ) {
-      x = nextNoteAt <= x ? readNote(row, x) : unpackGlyph(row, x);
+      x = nextNoteAt <= x ? readNote(row, x) : unpackGlyph(row, unpackAscii(row, x));
     }
   }
 
+  /** Unpacks a run of ASCII but for its last character, which may have an accent. */
+  private int unpackAscii(Row row, int x) {
+    byte[] bytes = text.array;
+    int at = text.position;
+    int last = style < 0 ? x : Math.min(cells, nextNoteAt) - 1;
+    while (x < last && (bytes[at] | bytes[at + 1]) >= 0) {
+      row.cells[x++] = style | bytes[at++];
+    }
+    text.position = at;
+    return x;
+  }
+
   private int unpackGlyph(Row row, int x) {
-    int codePoint = text.takeCharacter();
+    int word = Utf8.word(text.array, text.position, textEnd);
+    int codePoint = Utf8.decode(word);
+    text.position += Utf8.size(word);
     long cell = style | codePoint;
-    if (text.position < textEnd && (text.array[text.position] & 0xfe) == 0xcc) {
-      int before = text.position;
-      int next = text.takeCharacter();
-      if (Cell.isAccent(next)) {
-        cell = Cell.withAccent(cell, next);
-      } else {
-        text.position = before;
+    if (text.position < textEnd && (text.array[text.position] & 0xfe) == ACCENT_LEAD) {
+      int next = Utf8.word(text.array, text.position, textEnd);
+      if (Cell.isAccent(Utf8.decode(next))) {
+        cell = Cell.withAccent(cell, Utf8.decode(next));
+        text.position += Utf8.size(next);
       }
     }
     return place(row, x, cell, Glyphs.width(codePoint));

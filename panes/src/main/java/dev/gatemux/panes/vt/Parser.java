@@ -37,11 +37,7 @@ final class Parser {
   private static final int SUB = 0x1a;
   private static final int ESC = 0x1b;
   private static final int DEL = 0x7f;
-  private static final int REPLACEMENT = 0xfffd;
-  private static final int[] SMALLEST_OF_SIZE = {0, Integer.MAX_VALUE, 0x80, 0x800, 0x10000};
-
-  /** C1 controls are neither obeyed nor shown. */
-  private static final int FIRST_AFTER_C1 = 0xa0;
+  private static final int LAST_C1 = 0x9f;
 
   // Ints, because a switch on an enum goes through a table in another class.
   private static final int GROUND = 0;
@@ -53,7 +49,7 @@ final class Parser {
   private final Actions actions;
   private final Parameters parameters = new Parameters();
   private final int[] decoded = new int[128];
-  private final byte[] cut = new byte[4];
+  private final byte[] cut = new byte[Utf8.MAX_SIZE];
   private int state = GROUND;
   private boolean malformed;
   private int number;
@@ -126,24 +122,16 @@ final class Parser {
   private int characters(byte[] bytes, int at, int end) {
     int count = 0;
     while (at < end && count < decoded.length) {
-      int lead = bytes[at];
-      if (lead >= ' ' && lead != DEL) {
-        decoded[count++] = lead;
-        at++;
-      } else if (lead >= 0) {
-        break;
-      } else {
-        int size = wholeBytes(bytes, at, end);
-        if (at + size == end && size < sizeOf(lead)) {
-          System.arraycopy(bytes, at, cut, 0, size);
-          cutSize = size;
-          state = CUT_CHARACTER;
-        } else {
-          decoded[count] = decode(bytes, at, size);
-          count += decoded[count] >= FIRST_AFTER_C1 ? 1 : 0;
-        }
-        at += size;
+      int word = Utf8.word(bytes, at, end);
+      if (word >>> 29 == 0) {
+        break; // a C0 control
       }
+      int size = Utf8.presentSize(word);
+      int codePoint = size == Utf8.size(word) ? Utf8.decode(word) : broken(bytes, at, size, end);
+      decoded[count] = codePoint;
+      // One unsigned comparison drops DEL and the C1 controls, which are neither obeyed nor shown.
+      count += Integer.compareUnsigned(codePoint - DEL, LAST_C1 - DEL) > 0 ? 1 : 0;
+      at += size;
     }
     if (count > 0) {
       actions.characters(decoded, count);
@@ -151,47 +139,26 @@ final class Parser {
     return at;
   }
 
-  /** The bytes that a character should have; 1 if no character starts with this byte. */
-  private static int sizeOf(int lead) {
-    return lead < (byte) 0xc2 || lead > (byte) 0xf4 ? 1 : Integer.numberOfLeadingZeros(~lead) - 24;
-  }
-
-  /** The bytes that a character does have. */
-  private static int wholeBytes(byte[] bytes, int at, int end) {
-    int most = Math.min(sizeOf(bytes[at]), end - at);
-    int size = 1;
-    while (size < most && isContinuation(bytes[at + size])) {
-      size++;
+  /** What to show for a character that lacks bytes: nothing yet, if the read ended within it. */
+  private int broken(byte[] bytes, int at, int size, int end) {
+    if (at + size < end) {
+      return Utf8.REPLACEMENT;
     }
-    return size;
-  }
-
-  private static boolean isContinuation(int next) {
-    return next < (byte) 0xc0;
-  }
-
-  private static int decode(byte[] bytes, int at, int size) {
-    int value = bytes[at] & (0x7f >> size);
-    for (int i = 1; i < size; i++) {
-      value = value << 6 | (bytes[at + i] & 0x3f);
-    }
-    boolean valid =
-        size == sizeOf(bytes[at])
-            && value >= SMALLEST_OF_SIZE[size]
-            && value <= Character.MAX_CODE_POINT
-            && value >> 11 != Character.MIN_SURROGATE >> 11;
-    return valid ? value : REPLACEMENT;
+    System.arraycopy(bytes, at, cut, 0, size);
+    cutSize = size;
+    state = CUT_CHARACTER;
+    return DEL;
   }
 
   /** Goes on with a character that the last read ended in. */
   private int cutCharacter(byte[] bytes, int at) {
     state = GROUND;
-    if (isContinuation(bytes[at])) {
+    if ((bytes[at] & 0xc0) == 0x80) {
       cut[cutSize] = bytes[at];
       characters(cut, 0, cutSize + 1);
       return at + 1;
     }
-    decoded[0] = REPLACEMENT;
+    decoded[0] = Utf8.REPLACEMENT;
     actions.characters(decoded, 1);
     return at;
   }

@@ -56,7 +56,7 @@ final class Printer {
     long bits = pen.bits;
     for (; at < end && x + 2 <= limit; at++) {
       int codePoint = codePoints[at];
-      int width = Glyphs.width(codePoint);
+      int width = Glyphs.properties(codePoint) & Glyphs.WIDTH;
       if (width > 0 && !Glyphs.joinsUnjoined(codePoint)) {
         // Both cells are written whatever the width, because a branch on it cannot be predicted.
         cells[x] = bits | codePoint | (width - 1L) * Cell.WIDE;

@@ -177,7 +177,7 @@ public final class Row {
       if (x + width > limit) {
         break;
       } else if (Character.isISOControl(first)) {
-        put(x, 0xfffd, width, bits, style);
+        put(x, Utf8.REPLACEMENT, width, bits, style);
       } else if (width > 0) {
         put(x, first, width, bits, style);
         if (end - at > Character.charCount(first) && end - at <= Glyphs.MAX_CLUSTER) {

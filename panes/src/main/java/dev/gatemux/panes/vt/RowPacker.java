@@ -30,8 +30,8 @@ final class RowPacker {
 
   private static final int MAX_DISTANCE = 255;
 
-  /** The most that a cell which is not a cluster takes: a character and an accent. */
-  private static final int MAX_CELL_BYTES = 6;
+  /** The room that a cell which is not a cluster needs: a character and an accent. */
+  private static final int MAX_CELL_BYTES = 2 * Utf8.MAX_SIZE;
 
   private static final int MAX_NOTE_BYTES = 20;
   private static final byte[] NO_LINK = {};
@@ -53,7 +53,7 @@ final class RowPacker {
     int start = out.position;
     out.position += HEADER;
     for (int x = packAscii(row.cells, 0, cells, out); x < cells; ) {
-      x = packAscii(row.cells, packCell(row, x, out), cells, out);
+      x = packAscii(row.cells, packOther(row, x, cells, out), cells, out);
     }
     if (cells < row.length && (row.cells[cells] & Cell.STYLE) != 0) {
       flags |= FILLED;
@@ -109,31 +109,46 @@ final class RowPacker {
     return x;
   }
 
-  /** Packs any one glyph; gives the column after it. */
-  private int packCell(Row row, int x, Bytes out) {
+  /** Packs at least one glyph, whatever it is; gives the column after the last. */
+  private int packOther(Row row, int x, int end, Bytes out) {
     long cell = row.cells[x];
     if ((cell & Cell.STYLE) != style || (cell < 0 && !row.sameStyle(x, row, x - 1))) {
       noteStyle(row, x);
+      if (cell >= 0 && (int) cell > 0 && (int) cell < 0x80) {
+        out.array[out.position++] = (byte) cell;
+        return x + 1;
+      }
     }
     if ((cell & Cell.CLUSTER) != 0) {
       packCluster(row, x, out);
-    } else {
-      out.putCharacter(Math.max(' ', (int) cell & Cell.CODE_POINT));
+      return x + row.width(x);
+    }
+    return packCharacters(row.cells, x, cell < 0 ? x + 1 : end, out);
+  }
+
+  /** Packs characters and their accents for as long as the style stays. */
+  private int packCharacters(long[] cells, int x, int end, Bytes out) {
+    int at = out.position;
+    long seen = 0;
+    while (x < end && (cells[x] & (Cell.STYLE | Cell.CLUSTER)) == style) {
+      long cell = cells[x];
+      at = Utf8.encode(Math.max(' ', (int) cell & Cell.CODE_POINT), out.array, at);
       if ((cell & Cell.ACCENT) != 0) {
-        out.putCharacter(Cell.accent(cell));
+        at = Utf8.encode(Cell.accent(cell), out.array, at);
       }
+      seen |= cell;
+      x += 1 + ((int) cell & Cell.WIDE) / Cell.WIDE;
     }
-    if ((cell & Cell.WIDE) == 0) {
-      return x + 1;
-    }
-    flags |= HAS_WIDE;
-    return x + 2;
+    out.position = at;
+    flags |= (seen & Cell.WIDE) != 0 ? HAS_WIDE : 0;
+    return x;
   }
 
   private void packCluster(Row row, int x, Bytes out) {
     byte[] text = row.glyph(x).getBytes(UTF_8);
     out.put(text, text.length);
     out.reserve((row.length - x) * MAX_CELL_BYTES);
+    flags |= row.width(x) == 2 ? HAS_WIDE : 0;
     startNote(x, CLUSTER_NOTE);
     notes.put(text.length, 1);
     notes.put(row.width(x), 1);
