@@ -1,9 +1,15 @@
 package dev.gatemux.ssh;
 
+import dev.gatemux.gate.analysis.Classifier;
 import dev.gatemux.gate.analysis.Destinations;
 import dev.gatemux.gate.passage.Destination;
 import dev.gatemux.gate.passage.HostNames;
+import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Glob;
+import dev.gatemux.gate.risk.Assessment;
+import dev.gatemux.gate.risk.Language;
+import dev.gatemux.gate.shell.Dialect;
+import dev.gatemux.gate.shell.Quoting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,9 +54,21 @@ public final class SshHosts implements HostNames {
   @Override
   public Optional<Destination> destination(List<String> argv, @Nullable String folder) {
     List<String> line = asTyped(argv);
-    return line.isEmpty()
+    return line.isEmpty() || carriesAnother(line)
         ? Optional.empty()
         : Destinations.of(line).map(found -> new Destination(found.host(), line, folder));
+  }
+
+  /** The ssh that ProxyJump starts has a {@code -W} of its own, and so runs nothing on its host. */
+  private static boolean carriesAnother(List<String> argv) {
+    if (argv.stream().noneMatch(word -> word.startsWith("-") && word.contains("W"))) {
+      return false;
+    }
+    Assessment does =
+        new Classifier()
+            .assess(Quoting.join(argv, Dialect.BASH), Language.BASH, Surroundings.UNKNOWN);
+    return does.logins().isEmpty()
+        && does.invocations().stream().allMatch(call -> call.host() == null);
   }
 
   /** mosh-client carries mosh's own arguments as one word: {@code -# user@host -p 60001 |}. */
