@@ -151,8 +151,19 @@ class SshHostsTest {
     write(".ssh/loop", "Include loop loop config {[ ~/\0\n");
     write(
         ".ssh/config",
-        "\uFEFFInclude loop\r\n\0\1 ??\r\nHost \"open\r\nMatch\r\nMatch !\r\nHost ! [\r\nHost DB \r\nHostName %\r\n"
-            + "Host db\r\n  HostName  prod-db  \r\n");
+        """
+        \uFEFFInclude loop
+        \0\1 ??
+        Host "open
+        Match
+        Match !
+        Host ! [
+        Host DB\s
+        HostName %
+        Host db
+          HostName  prod-db \s
+        """
+            .replace("\n", "\r\n"));
     write(".ssh/known_hosts", "|1|bad|bad" + KEY_A + "@revoked\n,\n|1|" + KEY_A);
     assertThat(names("ssh db")).contains("db", "prod-db");
   }
