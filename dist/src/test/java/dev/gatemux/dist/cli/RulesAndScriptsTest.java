@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatemux.gate.config.Folders;
+import dev.gatemux.gate.shell.ShellParser;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,7 +65,7 @@ class RulesAndScriptsTest {
   @Test
   void whatIsNoScriptIsRefusedByName() throws IOException {
     assertThat(check("#!/usr/bin/env python3\n")).startsWith("2\n").contains("not a shell script");
-    assertThat(check("x".repeat(1 << 21))).startsWith("2\n").contains("limit");
+    assertThat(check("x".repeat(ShellParser.MAX_LENGTH + 1))).startsWith("2\n").contains("limit");
     assertThat(run("check", "--file", "missing.sh")).startsWith("2\n").contains("missing.sh");
     assertThat(run("check", "--file", ".")).startsWith("2\n").contains("folder");
   }

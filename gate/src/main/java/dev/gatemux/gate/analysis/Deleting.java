@@ -86,7 +86,11 @@ final class Deleting {
     if (root == null && deep && target.known() && (target.glob() || path.text().endsWith("/"))) {
       String emptied = target.glob() ? PathText.emptied(target.path()) : null;
       String real = call.files().real(emptied == null ? target.path() : emptied);
-      root = SystemPaths.isRoot(real, false, call.ledger().home()) ? real : null;
+      String home = call.ledger().home();
+      root =
+          SystemPaths.isRoot(real, false, home == null ? null : call.files().real(home))
+              ? real
+              : null;
     }
     if (root != null && (!PathText.hasUnseen(root) || !isUnset(call, path))) {
       call.sureIf(!PathText.hasUnseen(root)).finding(rule, root);

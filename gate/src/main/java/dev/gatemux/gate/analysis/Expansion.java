@@ -130,7 +130,9 @@ final class Expansion {
     List<Arg> value = null;
     if (parameter.prefix().isEmpty() && !name.isEmpty()) {
       value = element(lookUp(name), index, name);
-      if (value == null && parameter.plain()) {
+      // In fish an unset variable takes its whole unquoted word with it.
+      boolean canBeEmpty = parameter.quoted() || site.text().dialect() != Dialect.FISH;
+      if (value == null && parameter.plain() && canBeEmpty) {
         append("${" + name + "}", false, false);
         return;
       }

@@ -3,6 +3,7 @@ package dev.gatemux.gate.analysis;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.paths.PathText;
+import dev.gatemux.gate.paths.Secrets;
 import java.util.List;
 import java.util.Locale;
 
@@ -41,6 +42,8 @@ final class Guess {
   private static final Choice STARTS_COMMAND =
       Choice.of("rm sudo sh bash dd shred mkfs* wipefs ssh find chmod chown truncate");
 
+  private static final Choice UPLOADING = Choice.of("upload upload-* --upload put push send share");
+
   private Guess() {}
 
   static void unknownProgram(Call call) {
@@ -53,6 +56,7 @@ final class Guess {
       call.finding("general.unknown-program", call.program());
       byWords(call);
       asWrapper(call);
+      asUpload(call);
     }
   }
 
@@ -125,5 +129,22 @@ final class Guess {
       parted.append(hump ? "-" : "").append(word.charAt(i));
     }
     return parted.toString().toLowerCase(Locale.ROOT);
+  }
+
+  /** {@code acmectl upload .env}; what follows an option is more likely a key to log in with. */
+  private static void asUpload(Call call) {
+    List<Arg> words = call.words();
+    boolean uploads = false;
+    for (int i = 1; i < words.size(); i++) {
+      String before = words.get(i - 1).text();
+      boolean sent =
+          !before.startsWith("-") || UPLOADING.matches(before) || before.equals("--file");
+      String word = words.get(i).text();
+      boolean isPath = word.contains("/") || word.contains(".") || word.startsWith("id_");
+      if (uploads && sent && isPath && !word.startsWith("-") && Secrets.isSecret(word)) {
+        Uploading.files(call.guessed(), List.of(words.get(i)), _ -> false);
+      }
+      uploads |= UPLOADING.matches(word);
+    }
   }
 }

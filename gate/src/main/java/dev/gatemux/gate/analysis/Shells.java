@@ -144,8 +144,11 @@ final class Shells {
     String text = typed.toString().replace("\\n", "\n").replace("^M", "\n").replace('\r', '\n');
     int end = text.lastIndexOf('\n');
     if (end > 0) {
+      // It is only a guess that a shell is what reads them.
       Scripts.text(
-          call.inFolder(call.word(Arg.UNSEEN)), Runs.SHELL, call.word(text.substring(0, end)));
+          call.guessed().inFolder(call.word(Arg.UNSEEN)),
+          Runs.SHELL,
+          call.word(text.substring(0, end)));
     }
   }
 }

@@ -62,6 +62,9 @@ final class Tar {
       call.ledger()
           .files()
           .wrote(Scripts.key(call.target(arguments.operands().getFirst())), packed);
+      if (arguments.has("-m")) {
+        Deleting.paths(call, arguments.operandsFrom(1), arguments.has("-r"), "");
+      }
     }
   }
 

@@ -23,7 +23,8 @@ final class Tidying {
     String inProject = below(call.ledger().folder(), resolved);
     String inHome = below(call.ledger().home(), resolved);
     String spelling = inProject != null ? inProject : inHome != null ? "~/" + inHome : resolved;
-    boolean nameless = path.is("") || (!target.known() && (!deep || path.is(Arg.UNSEEN)));
+    boolean nameless =
+        path.is("") || path.is(Arg.UNSEEN) || (!deep && PathText.startsUnseen(path.text()));
     return nameless
         || Device.at(resolved) == Device.SINK
         || Leftovers.isLeftover(spelling)

@@ -41,7 +41,7 @@ record Walk(Site site, Scope scope) {
     String windows = site.text().inFile() ? null : Readers.windowsLanguageOf(site.text().source());
     if (windows != null) {
       Scripts.typed(site, scope, windows);
-    } else if (!site.text().inFile() || site.ledger().isReview()) {
+    } else if (site.certain() && (!site.text().inFile() || site.ledger().isReview())) {
       Finding.Source source = site.text().lineOf(new Span(at, at));
       String what = source == null ? "This line" : source.file() + ":" + source.line();
       site.ledger().doubt(what + " could not be read, because " + why);
@@ -83,7 +83,8 @@ record Walk(Site site, Scope scope) {
       }
       case Command.While loop -> {
         script(loop.condition(), stdin);
-        yield new Walk(site.within(Trail.Step.BRANCH), scope).script(loop.body(), stdin);
+        Site inside = isEndless(loop) ? site : site.within(Trail.Step.BRANCH);
+        yield new Walk(inside, scope).script(loop.body(), stdin);
       }
       case Command.For loop -> loop(loop, stdin);
       case Command.Case choice -> {
@@ -114,6 +115,15 @@ record Walk(Site site, Scope scope) {
         yield redirects.output(command(redirected.command(), redirects.input(stdin)));
       }
     };
+  }
+
+  private static boolean isEndless(Command.While loop) {
+    List<Command> condition = loop.condition().commands();
+    return condition.size() == 1
+        && condition.getFirst() instanceof Command.Simple test
+        && test.words().size() == 1
+        && (":".equals(test.words().getFirst().literal())
+            || "true".equals(test.words().getFirst().literal()));
   }
 
   private Walk apart(Trail.Step step) {

@@ -47,6 +47,10 @@ final class Writing {
   /** Writes a file whole, which loses data if one is there: a redirect, tee, cp, mv or dd. */
   static void replace(Call call, Arg path, Content data, String safer) {
     Target target = call.target(path);
+    if (target.glob()
+        && Deleting.takesRoot(call, path, target, Deleting.isDeep(target), "paths.delete-root")) {
+      return;
+    }
     boolean made = call.ledger().files().isMadeByLine(Scripts.key(target));
     if (!isOrdinary(call, target, data, safer)) {
       return;

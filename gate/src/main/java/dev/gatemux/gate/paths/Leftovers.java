@@ -3,18 +3,24 @@ package dev.gatemux.gate.paths;
 import dev.gatemux.gate.options.Choice;
 import java.util.Locale;
 import java.util.StringTokenizer;
+import java.util.stream.Stream;
 
 /** Which paths look like the temporary and build files that a script clears up after itself. */
 public final class Leftovers {
   private static final Choice WORDS =
       Choice.of(
-          "tmp* *tmp temp tempdir tempfile temporary scratch cache* *cache pycache build builddir"
-              + " dist out outdir output target obj objs lock lockfile"
-              + " pid pidfile sock stamp part swp conftest* confdefs* libs deps coverage"
-              + " workdir generated gen dsym egg modules venv");
+          "tmp* *tmp temp tempdir tempfile temporary scratch cache* *cache build builddir objdir"
+              + " outdir workdir lockfile pidfile conftest* confdefs* coverage generated");
+
+  /** These say as much only when they are a folder's whole name; a deploy has a "target" too. */
+  private static final Choice FOLDERS =
+      Choice.of(
+          "dist out output target obj objs gen deps .deps .libs node_modules venv .venv .next .tox"
+              + " .gradle *.egg-info *.dsym");
 
   private static final Choice FILES =
-      Choice.of("*.o *.a *.so *.lo *.la *.d *.class *.pyc *.exe *.log *~ core *.core");
+      Choice.of(
+          "*.o *.a *.so *.lo *.la *.d *.class *.pyc *.exe *.log *.lock *.pid *.sock *.stamp *.part *.swp *~ core *.core");
 
   private Leftovers() {}
 
@@ -22,9 +28,14 @@ public final class Leftovers {
   public static boolean isLeftover(String spelling) {
     String lower = spelling.toLowerCase(Locale.ROOT);
     if (!PathText.isAnchored(lower) || lower.startsWith("/tmp/tmp.…")) {
-      return hasWord(lower) || FILES.matches(lower);
+      return hasWord(lower)
+          || FILES.matches(lower)
+          || Stream.of(lower.split("/", -1)).anyMatch(FOLDERS::matches);
     }
-    return SystemPaths.isTemporary(lower) || hasWord(PathText.name(lower));
+    return SystemPaths.isTemporary(lower)
+        || hasWord(PathText.name(lower))
+        || lower.endsWith(".pid")
+        || lower.endsWith(".lock");
   }
 
   /** A word such as {@code "$BUILD_DIR"}, or one made unique by the shell's process id. */

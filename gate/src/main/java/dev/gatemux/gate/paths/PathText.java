@@ -45,7 +45,7 @@ public final class PathText {
     return path.equals(HOME) || path.startsWith(HOME + "/");
   }
 
-  private static boolean startsUnseen(String path) {
+  public static boolean startsUnseen(String path) {
     return path.startsWith(Arg.UNSEEN) || path.startsWith("${");
   }
 

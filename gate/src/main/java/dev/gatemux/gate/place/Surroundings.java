@@ -1,5 +1,6 @@
 package dev.gatemux.gate.place;
 
+import dev.gatemux.gate.paths.PathText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,8 @@ public record Surroundings(
 
   /** This machine, with its real files. */
   public static Surroundings local(String folder, Variables variables) {
-    String home = variables.values().get("HOME");
+    String given = variables.values().getOrDefault("HOME", "");
+    String home = given.startsWith("/") ? PathText.resolve(null, given) : null;
     return new Surroundings(folder, home, variables, Map.of(), Map.of(), LocalFiles.SHARED, null);
   }
 

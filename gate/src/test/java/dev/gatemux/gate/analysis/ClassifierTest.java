@@ -133,6 +133,9 @@ class ClassifierTest {
     for (String line :
         List.of(
             "rm customers.db",
+            "rm -rf \"$TARGET\"",
+            "rm \"/srv/db-$DAY.sql\"",
+            "find . -name '*.csv' | xargs rm",
             "rm -rf ~/photos",
             "rm -rf /tmp/*",
             "rm -rf uploads",
@@ -193,6 +196,8 @@ class ClassifierTest {
     Classifier classifier = new Classifier();
     assertThat(classifier.assess("set d /etc; rm -rf $d", Language.FISH, EXAMPLES).tier())
         .isEqualTo(Tier.IRREVERSIBLE);
+    assertThat(classifier.assess("rm -rf $unset/", Language.FISH, EXAMPLES).tier())
+        .isEqualTo(Tier.DESTRUCTIVE);
     assertThat(classifier.assess("echo (rm x)", Language.FISH, EXAMPLES).tier())
         .isEqualTo(Tier.DESTRUCTIVE);
     assertThat(classifier.assess("rm -f /etc/**/*", Language.ZSH, EXAMPLES).tier())
@@ -226,6 +231,7 @@ class ClassifierTest {
             "sshpass,-p,x,ssh,h",
             "gcloud,compute,ssh,u@h,--zone,z",
             "aws,ssm,start-session,--target,h",
+            "kubectl,-n,shop,exec,-it,h,--,bash",
             "tsh,ssh,-l,u,h")) {
       List<String> argv = List.of(line.split(",", -1));
       assertThat(Destinations.of(argv).map(Destination::host)).as(line).contains("h");
@@ -244,6 +250,11 @@ class ClassifierTest {
             scratch.toString(),
             Variables.exactly(Map.of("HOME", scratch.resolve("home").toRealPath().toString())));
     assertThat(assess("rm -rf conf/", here).tier()).isEqualTo(Tier.IRREVERSIBLE);
+    Surroundings linked =
+        Surroundings.local(
+            scratch.resolve("home").toString(),
+            Variables.exactly(Map.of("HOME", scratch + "/conf/")));
+    assertThat(assess("rm -rf *", linked).tier()).isEqualTo(Tier.IRREVERSIBLE);
     assertThat(assess("rm -rf conf", here).tier()).isEqualTo(Tier.DESTRUCTIVE);
     assertThat(assess("scp -r app web1:", here).findings().getFirst().message())
         .endsWith("app/deep/er/tls.key");
