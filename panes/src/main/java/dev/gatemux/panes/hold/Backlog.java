@@ -47,7 +47,7 @@ final class Backlog {
   private final ArrayDeque<Batch> waiting = new ArrayDeque<>();
   private final List<Batch> sent = new ArrayList<>();
 
-  /** The author of each Enter that went to a busy pane, and may still lie in its terminal. */
+  /** The author of each Enter that has gone, and may still lie in the terminal. */
   private final ArrayDeque<Author> typedAhead = new ArrayDeque<>();
 
   void add(Batch batch) {
@@ -85,9 +85,9 @@ final class Backlog {
     return start.length() == 2 && start.charAt(0) == first && start.charAt(1) == second;
   }
 
-  /** Notes the Enters of a batch whose rest goes to the pty unheld. */
-  void typeAhead(Batch batch) {
-    for (int at = batch.at; at < batch.bytes.length; at++) {
+  /** Notes the Enters among a batch's next keys, which go to the pty unheld. */
+  void typeAhead(Batch batch, int length) {
+    for (int at = batch.at; at < batch.at + length; at++) {
       if (Keys.enterAt(batch.bytes, at) > 0) {
         typedAhead.add(batch.author);
       }
@@ -99,10 +99,9 @@ final class Backlog {
 
   /**
    * Queues again what the terminal still held, each line under its own author. Returns the author
-   * of the Enter just before it, which is the last that the shell has read, unless a {@code direct}
-   * one is known to be.
+   * of the Enter just before it, which is the last that the shell has read.
    */
-  Author takeBack(byte[] unread, @Nullable Author direct, Author otherwise) {
+  Author takeBack(byte[] unread, Author otherwise) {
     int end = unread.length;
     Author author = typedAhead.isEmpty() ? otherwise : typedAhead.getLast();
     for (int at = end - 1; at >= 0; at--) {
@@ -118,7 +117,7 @@ final class Backlog {
     addFirst(Form.KEYS, Arrays.copyOf(unread, end), author);
     Author last = typedAhead.isEmpty() ? otherwise : typedAhead.getLast();
     typedAhead.clear();
-    return direct == null ? last : direct;
+    return last;
   }
 
   /** Tells the senders whose input has all gone. */

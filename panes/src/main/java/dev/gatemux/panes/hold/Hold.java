@@ -2,6 +2,7 @@ package dev.gatemux.panes.hold;
 
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.HostNames;
+import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.panes.hold.Backlog.Batch;
@@ -60,8 +61,8 @@ public final class Hold {
   private final Backlog backlog = new Backlog();
   private final Alarm alarm;
 
-  /** Whose Enter went to the hooked prompt, while the hook has not spoken of it. */
-  private @Nullable Author entered;
+  /** Whether an Enter has gone to the hooked prompt, and the hook has not spoken of it. */
+  private boolean entered;
 
   private long enteredAt;
   private Author lastAuthor = Author.TYPED;
@@ -113,14 +114,12 @@ public final class Hold {
     var _ = add(new Batch(Form.PLACED, OsText.encode(text), Author.TYPED));
   }
 
-  /** The terminal has taken more output. */
-  public void output() {
-    if (!closed) {
-      situation.output();
-      watched.output();
-      if (alarm.isSet()) {
-        pump();
-      }
+  /** Gives the program's output to the terminal, and acts on what it shows. */
+  public void output(byte[] bytes, int length) {
+    watched.output(bytes, length);
+    situation.output();
+    if (alarm.isSet()) {
+      pump();
     }
   }
 
@@ -197,7 +196,7 @@ public final class Hold {
   }
 
   private boolean lineOnItsWay() {
-    return entered != null || watched.busy() || (exact != null && exact.deciding());
+    return entered || watched.busy() || (exact != null && exact.deciding());
   }
 
   private void pump() {
@@ -214,10 +213,10 @@ public final class Hold {
     } finally {
       pumping = false;
     }
-    if (entered != null && System.nanoTime() - enteredAt >= HOOK_PATIENCE) {
-      entered = null;
+    if (entered && System.nanoTime() - enteredAt >= HOOK_PATIENCE) {
+      entered = false;
     }
-    if (entered != null) {
+    if (entered) {
       alarm.ringBy(enteredAt + HOOK_PATIENCE);
     } else if (!lineOnItsWay()) {
       backlog.tellSent(Fate.SENT);
@@ -225,7 +224,7 @@ public final class Hold {
   }
 
   private boolean paused() {
-    if (entered != null && System.nanoTime() - enteredAt < HOOK_PAUSE) {
+    if (entered && System.nanoTime() - enteredAt < HOOK_PAUSE) {
       alarm.ringBy(enteredAt + HOOK_PAUSE);
       return true;
     }
@@ -237,7 +236,8 @@ public final class Hold {
     boolean bracketed = terminal.modes().bracketedPaste();
     int enter = Keys.nextEnter(batch.bytes, batch.at, bracketed);
     boolean needsReader = enter < batch.bytes.length || batch.form != Form.KEYS;
-    if (needsReader && situation.settling()) {
+    boolean needsBrackets = batch.form != Form.KEYS && !bracketed && Keys.hasControls(batch.bytes);
+    if ((needsReader && situation.settling()) || (needsBrackets && situation.promptIsNew())) {
       alarm.ringBy(System.nanoTime() + SETTLE_INTERVAL);
       return false;
     }
@@ -289,8 +289,9 @@ public final class Hold {
     int length = Keys.enterAt(batch.bytes, from);
     lastAuthor = batch.author;
     if (situation.atHookedPrompt()) {
+      backlog.typeAhead(batch, length);
       batch.at += length;
-      entered = batch.author;
+      entered = true;
       enteredAt = System.nanoTime();
       pty.write(batch.bytes, from, length);
       watched.passed();
@@ -301,7 +302,7 @@ public final class Hold {
       batch.at += length;
       watched.hold(batch.bytes, from, length, batch.author);
     } else {
-      backlog.typeAhead(batch);
+      backlog.typeAhead(batch, batch.bytes.length - from);
       batch.at = batch.bytes.length;
       pty.write(batch.bytes, from, batch.at - from);
       watched.passed();
@@ -350,28 +351,30 @@ public final class Hold {
 
     @Override
     public Author claim() {
-      Author direct = entered;
-      entered = null;
-      lastAuthor = backlog.takeBack(pty.takeBackInput(), direct, lastAuthor);
+
+      entered = false;
+      lastAuthor = backlog.takeBack(pty.takeBackInput(), lastAuthor);
       return lastAuthor;
     }
 
     @Override
     public void press(byte[] keys) {
-      entered = claim();
+      claim();
+      entered = true;
       enteredAt = System.nanoTime();
       pty.write(keys);
     }
 
     @Override
     public void lengthened() {
-      entered = null;
+      entered = false;
       pump();
     }
 
     @Override
-    public void prompted() {
-      entered = null;
+    public void prompted(Surroundings surroundings) {
+      situation.hosts().setShell(surroundings);
+      entered = false;
       situation.prompted();
       pump();
     }

@@ -2,12 +2,14 @@ package dev.gatemux.panes.hold;
 
 import dev.gatemux.gate.passage.Destination;
 import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.panes.os.EventLoop;
 import java.util.List;
 import java.util.Optional;
 
-/** The hosts that a pane is connected through, as its title, ring and label show them. */
+/** The hosts and contexts that a pane's commands reach, as its title, ring and label show them. */
 public final class Hosts {
   private final EventLoop loop;
   private final Gate gate;
@@ -15,6 +17,8 @@ public final class Hosts {
   private List<Destination> all = List.of();
   private int certain;
   private Optional<HostProfile> profile = Optional.empty();
+  private Surroundings shell = Surroundings.UNKNOWN;
+  private Optional<ContextFloor.Match> contextFloor = Optional.empty();
   private boolean unsure;
   private int lookups;
 
@@ -22,11 +26,17 @@ public final class Hosts {
     this.loop = loop;
     this.gate = gate;
     this.changed = changed;
-    rulesChanged();
+    lookUpProfile();
   }
 
-  public Optional<String> innermost() {
-    return all.isEmpty() ? Optional.empty() : Optional.of(all.getLast().name());
+  /** Outermost first. */
+  public List<Destination> all() {
+    return all;
+  }
+
+  /** A local shell's contexts say nothing about a remote one's. */
+  public Optional<ContextFloor.Match> contextFloor() {
+    return all.isEmpty() ? contextFloor : Optional.empty();
   }
 
   public Optional<HostProfile> profile() {
@@ -38,8 +48,28 @@ public final class Hosts {
     return unsure;
   }
 
-  /** Looks the profile up again. */
+  /** Looks the floors up again. */
   public void rulesChanged() {
+    lookUpProfile();
+    setShell(shell);
+  }
+
+  /** The local shell is at a prompt, where any command may have switched a context. */
+  void setShell(Surroundings surroundings) {
+    shell = surroundings;
+    var _ =
+        gate.contextFloor(surroundings)
+            .thenAcceptAsync(
+                floor -> {
+                  if (!floor.equals(contextFloor)) {
+                    contextFloor = floor;
+                    changed.run();
+                  }
+                },
+                loop);
+  }
+
+  private void lookUpProfile() {
     int lookup = ++lookups;
     boolean doubtful = certain < all.size();
     var ofAll = gate.hostProfile(all);
@@ -60,7 +90,7 @@ public final class Hosts {
     if (!hosts.equals(all) || certain != this.certain) {
       all = hosts;
       this.certain = certain;
-      rulesChanged();
+      lookUpProfile();
       changed.run();
     }
   }

@@ -113,6 +113,11 @@ final class Situation {
     return unsettled;
   }
 
+  /** Whether the line editor may not have switched bracketed paste on yet. */
+  boolean promptIsNew() {
+    return atHookedPrompt() && System.nanoTime() - unsettledAt < SETTLE_IN_SHELL;
+  }
+
   void lookBeforeEnter() {
     foreground.stir();
     refresh();
@@ -144,7 +149,8 @@ final class Situation {
       watched.follow(processes, null);
     } else {
       List<Running> others = processes.stream().filter(process -> !exact.holds(process)).toList();
-      boolean alone = others.isEmpty() && !processes.isEmpty() && !exact.starting();
+      boolean hadTime = !exact.starting() && System.nanoTime() - unsettledAt > SETTLE;
+      boolean alone = hadTime && others.isEmpty() && !processes.isEmpty();
       watched.follow(others, alone ? processes.getFirst() : null);
     }
   }

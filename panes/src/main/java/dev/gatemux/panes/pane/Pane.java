@@ -1,6 +1,8 @@
 package dev.gatemux.panes.pane;
 
+import dev.gatemux.gate.passage.Destination;
 import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.panes.hold.Hold;
@@ -176,7 +178,17 @@ public final class Pane {
 
   /** The remote host that keys go to; the last one, if there are several hops. */
   public Optional<String> host() {
-    return hold.hosts().innermost();
+    return hold.hosts().all().stream().map(Destination::name).reduce((_, later) -> later);
+  }
+
+  /** The first host that the pane is connected to, with the command line that reached it. */
+  public Optional<Destination> destination() {
+    return hold.hosts().all().stream().findFirst();
+  }
+
+  /** The strictest floor among the local shell's contexts, as of its last prompt. */
+  public Optional<ContextFloor.Match> contextFloor() {
+    return hold.hosts().contextFloor();
   }
 
   /** The strictest profile among the hosts that the pane is connected through. */
@@ -215,11 +227,11 @@ public final class Pane {
   private final class Events implements Terminal.Listener, Pty.Listener, Hold.Listener {
     @Override
     public void output(byte[] bytes, int length) {
-      terminal.feed(bytes, 0, length);
+      hold.output(bytes, length);
       if (tap != null) {
         tap.accept(Arrays.copyOf(bytes, length));
       }
-      hold.output();
+
       listener.output(Pane.this);
     }
 

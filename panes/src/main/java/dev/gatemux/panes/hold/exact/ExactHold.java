@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.gatemux.gate.passage.Passage;
 import dev.gatemux.gate.passage.Request;
+import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.place.Variables;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.risk.Language;
@@ -35,7 +37,8 @@ public final class ExactHold {
     /** The last Enter has only lengthened the line. */
     void lengthened();
 
-    void prompted();
+    /** The variables in {@code surroundings} are those that choose a context. */
+    void prompted(Surroundings surroundings);
 
     void released(Decision decision);
 
@@ -48,6 +51,7 @@ public final class ExactHold {
     PROMPT,
     DECIDING,
     BUSY,
+    REFUSED,
     /** The hook has said that it cannot hold every line. */
     UNABLE
   }
@@ -141,7 +145,8 @@ public final class ExactHold {
     variableNames = message.text(Message.VARIABLE_NAMES);
     historyNumber = message.text(Message.HISTORY_NUMBER);
     stage = message.has(Message.CANNOT_HOLD) ? Stage.UNABLE : Stage.PROMPT;
-    listener.prompted();
+    Variables variables = Variables.atLeast(message.named(Message.VARIABLE));
+    listener.prompted(Surroundings.local(message.text(Message.FOLDER), variables));
   }
 
   private void line(Message message) {
@@ -152,6 +157,9 @@ public final class ExactHold {
       // Should bash think otherwise, its backstop asks.
       hook.reply(id, "more");
       listener.lengthened();
+    } else if (stage == Stage.REFUSED && message.has(Message.HISTORY_NUMBER)) {
+      // bash goes on to the next command of a pasted text.
+      hook.reply(id, "no");
     } else if (approved != null && text.strip().equals(approved.strip())) {
       hook.reply(id, "yes");
     } else {
@@ -223,7 +231,7 @@ public final class ExactHold {
     @Override
     public void refused() {
       running = null;
-      stage = Stage.BUSY;
+      stage = Stage.REFUSED;
       reply("no");
       boolean inHistory = hook.language() == Language.ZSH || message.has(Message.HISTORY_NUMBER);
       listener.refused(inHistory ? null : text);

@@ -1,11 +1,12 @@
 package dev.gatemux.panes.hold.exact;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -26,15 +27,17 @@ public final class HookFiles {
   }
 
   Path write(String shell, String name) throws IOException {
-    byte[] script;
+    String script;
     try (InputStream in = HookFiles.class.getResourceAsStream("hook." + shell)) {
-      script = Objects.requireNonNull(in).readAllBytes();
+      script =
+          new String(Objects.requireNonNull(in).readAllBytes(), UTF_8)
+              .replace("@IMPLICIT@", String.join(" ", Inquiry.IMPLICIT));
     }
-    Path home = folder.get().resolve("hooks/" + Integer.toHexString(Arrays.hashCode(script)));
+    Path home = folder.get().resolve("hooks/" + Integer.toHexString(script.hashCode()));
     Path file = home.resolve(name);
     if (!Files.isRegularFile(file)) {
       Path draft = Files.createDirectories(home).resolve("draft-" + ProcessHandle.current().pid());
-      Files.move(Files.write(draft, script), file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(Files.writeString(draft, script), file, StandardCopyOption.ATOMIC_MOVE);
     }
     return file;
   }

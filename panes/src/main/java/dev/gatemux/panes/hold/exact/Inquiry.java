@@ -1,5 +1,6 @@
 package dev.gatemux.panes.hold.exact;
 
+import dev.gatemux.gate.contexts.Contexts;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.place.Variables;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +24,9 @@ final class Inquiry {
   private static final int LONGEST_NAME = 128;
 
   /** Variables that change what a command does without being named in it. */
-  private static final Set<String> IMPLICIT = Set.of("HOME", "PATH", "OLDPWD", "CDPATH", "USER");
-
-  private static final List<String> IMPLICIT_FAMILIES =
-      List.of("AWS_", "CLOUDSDK_", "KUBE", "HELM_", "TF_", "GIT_", "DOCKER_", "XDG_CONFIG", "PGH");
+  static final List<String> IMPLICIT =
+      Stream.concat(Stream.of("HOME", "PATH", "OLDPWD", "CDPATH"), Contexts.VARIABLES.stream())
+          .toList();
 
   private final Set<String> variableNames;
   private final Set<String> asked = new HashSet<>();
@@ -37,8 +38,8 @@ final class Inquiry {
   /** {@code variableNames} are all that were set at the prompt. */
   Inquiry(String line, Set<String> variableNames) {
     this.variableNames = variableNames;
-    for (String name : variableNames) {
-      if (IMPLICIT.contains(name) || inImplicitFamily(name)) {
+    for (String name : IMPLICIT) {
+      if (variableNames.contains(name)) {
         want('v', name);
       }
     }
@@ -53,22 +54,9 @@ final class Inquiry {
   }
 
   void told(Message message) {
-    for (String field : message.fields()) {
-      int equals = field.indexOf('=');
-      if (equals > 0) {
-        String name = field.substring(1, equals);
-        String value = field.substring(equals + 1);
-        switch (field.charAt(0)) {
-          case Message.ALIAS -> aliases.put(name, value);
-          case Message.FUNCTION -> functions.put(name, value);
-          default -> values.put(name, value);
-        }
-        // A variable's value can be run too, but the implicit ones are only paths and names.
-        if (field.charAt(0) != Message.VARIABLE || !IMPLICIT.contains(name)) {
-          search(value);
-        }
-      }
-    }
+    take(message.named(Message.ALIAS), aliases);
+    take(message.named(Message.FUNCTION), functions);
+    take(message.named(Message.VARIABLE), values);
   }
 
   @Nullable String doubt() {
@@ -84,13 +72,15 @@ final class Inquiry {
         .withDefinitions(aliases, functions);
   }
 
-  private static boolean inImplicitFamily(String name) {
-    for (String family : IMPLICIT_FAMILIES) {
-      if (name.startsWith(family)) {
-        return true;
-      }
-    }
-    return false;
+  /** Even a variable's value can be run, though not that of one which the line never names. */
+  private void take(Map<String, String> told, Map<String, String> into) {
+    into.putAll(told);
+    told.forEach(
+        (name, text) -> {
+          if (!IMPLICIT.contains(name)) {
+            search(text);
+          }
+        });
   }
 
   private void search(String text) {

@@ -1,6 +1,8 @@
 package dev.gatemux.panes.hold.exact;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,18 @@ record Message(String kind, List<String> fields) {
   String text(char tag) {
     String value = get(tag);
     return value == null ? "" : value;
+  }
+
+  /** The fields of one tag that each read {@code name=value}. */
+  Map<String, String> named(char tag) {
+    Map<String, String> values = new HashMap<>();
+    for (String field : fields) {
+      int equals = field.indexOf('=');
+      if (field.charAt(0) == tag && equals > 0) {
+        values.put(field.substring(1, equals), field.substring(equals + 1));
+      }
+    }
+    return values;
   }
 
   boolean has(char tag) {

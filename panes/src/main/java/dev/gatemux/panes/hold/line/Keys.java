@@ -13,6 +13,9 @@ public final class Keys {
   public static final byte ESCAPE = 0x1B;
   public static final byte DELETE = 0x7F;
 
+  /** Ctrl-E and Ctrl-U. */
+  public static final String ERASE_LINE = "\u0005\u0015";
+
   private static final byte[] PASTE_START = bytes("\u001b[200~");
   private static final byte[] PASTE_END = bytes("\u001b[201~");
 

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,9 @@ final class Conversation {
 
   private static final Duration LOGIN_TIME = Duration.ofSeconds(8);
 
+  private static final Set<String> TEXT_READERS =
+      Set.of("cat", "tee", "read", "mail", "sendmail", "write", "wall", "ed", "dd", "sort", "wc");
+
   final Prompts prompts;
   final Hops hops = new Hops();
   private final List<Destination> unseenHosts;
@@ -39,6 +43,7 @@ final class Conversation {
   private boolean continuationSeen;
   private @Nullable String lastLine;
   private long promptDue;
+  private boolean takesText;
   private Prompt lastPrompt = new Prompt("", Kind.SHELL);
 
   /** {@code unseenHosts} are those that its line logs in to, and that no process will show. */
@@ -60,6 +65,11 @@ final class Conversation {
 
   boolean covered() {
     return occupant.covered();
+  }
+
+  /** Whether the last command is one that lines of text are typed into. */
+  boolean takesText() {
+    return takesText;
   }
 
   /** Until when a prompt is still expected soon. */
@@ -149,8 +159,10 @@ final class Conversation {
       hops.entered(decision.command(), prompt.text(), logins);
     }
     boolean newPrompt = !logins.isEmpty() || decision.command().contains("PS1=");
+    takesText = false;
     for (Invocation invocation : decision.assessment().invocations()) {
-      newPrompt |= !invocation.argv().isEmpty() && Occupant.prompts(invocation.argv());
+      newPrompt |= Occupant.prompts(invocation.argv());
+      takesText |= TEXT_READERS.contains(invocation.program());
     }
     if (newPrompt) {
       prompts.expectNew();

@@ -11,6 +11,7 @@ import dev.gatemux.panes.vt.Terminal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What has been sent to the program behind a pane, and how much of that the screen has shown. */
@@ -112,6 +113,11 @@ final class FarSide {
     return clear;
   }
 
+  boolean showsLine(Conversation talk) {
+    ScreenLine line = ScreenLine.read(area(), talk.prompts, null);
+    return line != null && !line.text().isEmpty();
+  }
+
   /** The prompt, if the cursor stands right after one. */
   @Nullable Prompt promptShowing(CursorArea area, Conversation talk) {
     return link.answeredLastEnter(System.nanoTime()) && !area.showsEditor()
@@ -158,8 +164,25 @@ final class FarSide {
     link.output(now);
     if (talk != null && !ahead.isEmpty()) {
       CursorArea area = area();
-      ahead.removeIf(line -> now - line.until() > 0 || recordIfEchoed(line, area, talk, now));
+      ahead.removeIf(line -> now - line.until() > 0);
+      recordEchoed(area, talk, text -> ScreenLine.find(area, talk.prompts, text));
     }
+  }
+
+  boolean awaitsEcho() {
+    return !ahead.isEmpty();
+  }
+
+  /** Looks for an echo at the cursor alone, halfway through some output. */
+  void glimpse(Conversation talk) {
+    CursorArea area = area();
+    recordEchoed(
+        area,
+        talk,
+        text -> {
+          String left = area.before(text);
+          return left == null ? null : talk.prompts.whole(left);
+        });
   }
 
   /** Another program has the keys. */
@@ -169,20 +192,26 @@ final class FarSide {
     noted = null;
   }
 
-  private boolean recordIfEchoed(Ahead line, CursorArea area, Conversation talk, long now) {
-    Prompt prompt = ScreenLine.find(area, talk.prompts, line.request().text());
-    if (prompt == null || area.showsEditor()) {
-      return false;
+  private void recordEchoed(
+      CursorArea area, Conversation talk, Function<String, @Nullable Prompt> promptOf) {
+    for (Ahead line : List.copyOf(ahead)) {
+      Prompt prompt = promptOf.apply(line.request().text());
+      if (prompt != null && !area.showsEditor()) {
+        ahead.remove(line);
+        record(line, prompt, talk);
+      }
     }
+  }
+
+  private void record(Ahead line, Prompt prompt, Conversation talk) {
     if (prompt.kind().language == line.request().language() && prompt.kind() != Kind.FOREIGN) {
       talk.prompts.learn(prompt);
       if (!typed.begun()) {
         talk.remember(line.request().text());
       }
-      talk.ran(line.decision(), prompt, now);
+      talk.ran(line.decision(), prompt, System.nanoTime());
       checkpoint.record(line.request());
     }
-    return true;
   }
 
   private void note(Conversation talk, long now) {

@@ -34,6 +34,10 @@ final class HeldEnter {
     OVER
   }
 
+  /** Ctrl-U, where Ctrl-C would stop a running command. */
+  private static final String ERASE_TYPED = "\u0015";
+
+  private static final String UNKNOWN_PROGRAM = "general.unknown-program";
   private static final String UNECHOED =
       "it was not echoed, so it may be a password or a command for a prompt that has not come yet";
   private static final String FROM_HISTORY =
@@ -124,6 +128,7 @@ final class HeldEnter {
         look();
       }
       case Reading.Command command -> command(command, area);
+      case Reading.TypedAhead ahead -> typedAhead(ahead.text());
       case Reading.Aside aside -> aside(aside);
     }
   }
@@ -205,11 +210,38 @@ final class HeldEnter {
                 }));
   }
 
+  /**
+   * A known program with arguments is taken for a command, unless one that reads text is running.
+   */
+  private void typedAhead(String text) {
+    Runnable otherwise = () -> aside(new Reading.Aside(text, true));
+    if (talk.takesText() || !talk.unfinished().isEmpty() || talk.wantsMore(text)) {
+      otherwise.run();
+      return;
+    }
+    Request request = talk.request(text, author);
+    weigh(
+        request,
+        decision -> {
+          boolean known =
+              text.strip().contains(" ")
+                  && decision.assessment().doubt() == null
+                  && decision.assessment().findings().stream()
+                      .noneMatch(finding -> finding.rule().equals(UNKNOWN_PROGRAM));
+          if (known && text.equals(talk.expand(text, true))) {
+            judge(request, talk.lastPrompt(), ERASE_TYPED, text);
+          } else {
+            otherwise.run();
+          }
+        });
+  }
+
   private void aside(Reading.Aside aside) {
     String text = aside.text();
     String doubt = aside.echoed() ? aside.doubt() : UNECHOED;
+    String clearing = aside.prompt() == null ? ERASE_TYPED : clearingKeys(aside.prompt().kind());
     Consumer<String> ask =
-        line -> submit(talk.request(line, author).withDoubt(doubt), this::release, "\u0015", null);
+        line -> submit(talk.request(line, author).withDoubt(doubt), this::release, clearing, null);
     if (aside.doubt() != null) {
       ask.accept(text);
       return;
@@ -244,6 +276,10 @@ final class HeldEnter {
   }
 
   private void judge(Request request, Prompt prompt, String typed) {
+    judge(request, prompt, clearingKeys(prompt.kind()), typed);
+  }
+
+  private void judge(Request request, Prompt prompt, String clearing, String typed) {
     submit(
         request,
         decision -> {
@@ -253,7 +289,7 @@ final class HeldEnter {
           far.enter(keys);
           listener.forwarded(decision);
         },
-        clearingKeys(prompt.kind()),
+        clearing,
         typed);
   }
 
@@ -318,13 +354,13 @@ final class HeldEnter {
 
   /** Ctrl-C alone drops a shell's earlier lines too, but it ends redis-cli and some mysqls. */
   private static String clearingKeys(Kind kind) {
-    String eraseLine = "\u0005\u0015";
+
     return switch (kind) {
       case SHELL, SHELL_LIKE, SHELL_CONTINUED, POSTGRES, POSTGRES_CONTINUED -> "\u0003";
-      case MYSQL_CONTINUED -> eraseLine + "\\c\r";
+      case MYSQL_CONTINUED -> Keys.ERASE_LINE + "\\c\r";
       // sqlite3 cannot drop a statement, so it is ended as one that does not parse.
-      case SQLITE_CONTINUED -> eraseLine + "! cancelled;\r";
-      default -> eraseLine;
+      case SQLITE_CONTINUED -> Keys.ERASE_LINE + "! cancelled;\r";
+      default -> Keys.ERASE_LINE;
     };
   }
 }

@@ -5,9 +5,11 @@ import dev.gatemux.panes.hold.watched.Reading.Aside;
 import dev.gatemux.panes.hold.watched.Reading.Command;
 import dev.gatemux.panes.hold.watched.Reading.NeedsMarker;
 import dev.gatemux.panes.hold.watched.Reading.Pass;
+import dev.gatemux.panes.hold.watched.Reading.TypedAhead;
 import dev.gatemux.panes.hold.watched.Reading.Wait;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,7 @@ final class LineReader {
   private final Link link;
   private final @Nullable Prompt noted;
   private @Nullable String beforeMarker;
+  private OptionalLong promptSince = OptionalLong.empty();
   private boolean sawEcho;
 
   /** {@code noted} is the prompt at which the line's first key was pressed, if one was showing. */
@@ -59,7 +62,7 @@ final class LineReader {
   Reading read(CursorArea area, Conversation talk, boolean hidden, long now) {
     String text = typed.text();
     if (hidden && area.before(text) == null) {
-      return text.isBlank() ? new Pass() : new Aside(text, false, null);
+      return text.isBlank() ? new Pass() : new Aside(text, false);
     }
     if (area.showsEditor()) {
       return inEditor(area, text, now);
@@ -112,12 +115,12 @@ final class LineReader {
     if (left == null) {
       // A shell with no line editor prints its prompt after the echo of what was typed ahead.
       String row = area.beforeCursor();
-      int at = row.lastIndexOf(text);
-      sawEcho |= at == 0;
-      Prompt prompt = sawEcho ? bare(area, talk, row.substring(at == 0 ? text.length() : 0)) : null;
+      sawEcho |= row.startsWith(text);
+      Prompt prompt = sawEcho ? bare(area, talk, withoutEchoes(row, text)) : null;
       return prompt == null || now - link.currentAt() < 0 ? null : command(prompt, text, null);
     }
     sawEcho = true;
+    left = withoutEchoes(left, text);
     Prompt prompt = bare(area, talk, left);
     if (prompt != null) {
       return command(prompt, text, null);
@@ -127,7 +130,7 @@ final class LineReader {
       return until(link.currentAt(), now, command(line, List.of(text), null));
     }
     if (!left.isBlank()) {
-      return talk.covered() || !inTranscript(area, talk) ? new Pass() : new Aside(text, true, null);
+      return talk.covered() || !inTranscript(area, talk) ? new Pass() : new Aside(text, true);
     }
     if (!talk.unfinished().isEmpty() && !left.isEmpty()) {
       return command(talk.continuation(), text, null);
@@ -140,12 +143,11 @@ final class LineReader {
     return until(
         Math.max(link.currentAt(), talk.promptDue()),
         now,
-        shell || inTranscript(area, talk) ? new Aside(text, true, null) : new Pass());
+        shell || inTranscript(area, talk) ? new TypedAhead(text) : new Pass());
   }
 
   private Reading unechoed(CursorArea area, Conversation talk, String text, long now) {
-    Prompt noted = text.contains("\n") ? this.noted : null;
-    ScreenLine line = line(area, talk, noted);
+    ScreenLine line = line(area, talk, text.contains("\n") ? noted : null);
     if (line != null && !line.text().isEmpty()) {
       if (ScreenLine.squeezed(text).startsWith(ScreenLine.squeezed(line.text()))) {
         return until(link.overdueBy(ECHO_PATIENCE), now, command(line.prompt(), text, null));
@@ -153,21 +155,20 @@ final class LineReader {
       // The keys reached a prompt, but some went elsewhere first or were rewritten there.
       boolean complete = text.strip().endsWith(line.text());
       long due = complete ? now : link.overdueBy(ECHO_PATIENCE);
-      return until(due, now, command(line, complete ? List.of() : List.of(text), null));
+      return until(due, now, command(line, List.of(afterQuitKey(text)), null));
     }
-    if (line == null
-        && this.noted != null
-        && area.before(text.substring(text.length() / 2)) != null) {
-      return command(this.noted, text, null);
+    if (line == null && noted != null && area.before(text.substring(text.length() / 2)) != null) {
+      return command(noted, text, null);
     }
-    long due =
-        line != null ? link.overdueBy(ECHO_PATIENCE) : looksLikeCommand(text) ? exitDue() : now;
+    if (line != null) {
+      return until(echoDue(now), now, new Aside(afterQuitKey(text), sawEcho, null, line.prompt()));
+    }
+    long due = looksLikeCommand(text) ? exitDue() : now;
     if (area.beforeCursor().isBlank()) {
       due = Math.max(due, talk.promptDue());
     }
-    boolean shell = line != null || inTranscript(area, talk) || area.beforeCursor().isBlank();
-    return until(
-        due, now, shell && !isPagerCommand(text) ? new Aside(text, sawEcho, null) : new Pass());
+    boolean shell = inTranscript(area, talk) || area.beforeCursor().isBlank();
+    return until(due, now, shell && !isPagerCommand(text) ? new Aside(text, sawEcho) : new Pass());
   }
 
   private Reading edited(CursorArea area, Conversation talk, String text, long now) {
@@ -177,7 +178,7 @@ final class LineReader {
     }
     if (UNREAD_RECALLS.stream().anyMatch(row::contains)) {
       String doubt = "it was recalled while the far side was busy, so it cannot be read";
-      return until(talk.promptDue(), now, new Aside(row.strip(), true, doubt));
+      return until(talk.promptDue(), now, new Aside(row.strip(), true, doubt, null));
     }
     ScreenLine line = line(area, talk, noted);
     if (line == null) {
@@ -186,7 +187,7 @@ final class LineReader {
       }
       long due = looksLikeCommand(text) ? exitDue() : row.isBlank() ? talk.promptDue() : now;
       boolean shell = inTranscript(area, talk) && !talk.covered() && !text.isBlank();
-      return until(due, now, shell ? new Aside(text, area.before(text) != null, null) : new Pass());
+      return until(due, now, shell ? new Aside(text, area.before(text) != null) : new Pass());
     }
     String run = typed.lastRun();
     boolean searching = line.prompt().text().endsWith("':") || !line.wider().equals(line.text());
@@ -198,8 +199,16 @@ final class LineReader {
     if (typed.begun() && (!link.answeredLastKey() || underWay || (typed.endsWithTab() && !shown))) {
       return new NeedsMarker();
     }
-    Reading command = command(line, List.of(line.wider()), null);
-    return shown ? command : until(link.overdueBy(EXIT_PATIENCE), now, command);
+    if (shown) {
+      return command(line, List.of(line.wider()), null);
+    }
+    String rest = afterQuitKey(run);
+    return until(
+        line.text().isEmpty() || !rest.endsWith(line.text()) ? exitDue() : now,
+        now,
+        line.text().isEmpty()
+            ? new Aside(rest, false, null, line.prompt())
+            : command(line, List.of(rest), null));
   }
 
   private Reading afterMarker(CursorArea area, Conversation talk, long now) {
@@ -214,7 +223,7 @@ final class LineReader {
     }
     String doubt = "the far side has not shown what the last keys made of the line";
     Reading unsure =
-        line == null ? new Aside(row.strip(), true, doubt) : command(line, List.of(), doubt);
+        line == null ? new Aside(row.strip(), true, doubt, null) : command(line, List.of(), doubt);
     return until(link.overdueBy(MARKER_PATIENCE), now, unsure);
   }
 
@@ -265,6 +274,38 @@ final class LineReader {
 
   private static boolean looksLikeCommand(String text) {
     return text.strip().indexOf(' ') > 0;
+  }
+
+  /** A pager that quits leaves the rest of its keys to the shell, which may not echo them. */
+  private String afterQuitKey(String text) {
+    int word = text.indexOf(' ', text.length() - text.stripLeading().length());
+    for (int at = 0; noted == null && at < word; at++) {
+      if (text.startsWith("ZZ", at) || text.startsWith("ZQ", at)) {
+        return text.substring(at + 2);
+      }
+      if (Character.toLowerCase(text.charAt(at)) == 'q') {
+        return text.substring(at + 1);
+      }
+    }
+    return text;
+  }
+
+  /** Each terminal on the way echoes what is typed ahead, before any prompt has come. */
+  private static String withoutEchoes(String row, String text) {
+    int start = 0;
+    while (row.startsWith(text, start)) {
+      start += text.length();
+    }
+    return row.substring(start);
+  }
+
+  /** A prompt that has only just come has yet to show the keys that were waiting for it. */
+  private long echoDue(long now) {
+    if (promptSince.isEmpty()) {
+      promptSince = OptionalLong.of(now);
+    }
+    return Math.max(
+        link.overdueBy(ECHO_PATIENCE), promptSince.getAsLong() + EXIT_PATIENCE.toNanos());
   }
 
   private long exitDue() {

@@ -22,6 +22,18 @@ sealed interface Reading {
   record Command(Prompt prompt, String text, List<String> others, @Nullable String doubt)
       implements Reading {}
 
-  /** Text away from any prompt, which is asked about only if it is Destructive or in doubt. */
-  record Aside(String text, boolean echoed, @Nullable String doubt) implements Reading {}
+  /** Text on a row of its own, which is for the running command or for the shell after it. */
+  record TypedAhead(String text) implements Reading {}
+
+  /**
+   * Text that is not seen at a prompt, and is asked about only if it is Destructive or in doubt.
+   *
+   * @param prompt the empty prompt at the cursor, if there is one
+   */
+  record Aside(String text, boolean echoed, @Nullable String doubt, @Nullable Prompt prompt)
+      implements Reading {
+    Aside(String text, boolean echoed) {
+      this(text, echoed, null, null);
+    }
+  }
 }

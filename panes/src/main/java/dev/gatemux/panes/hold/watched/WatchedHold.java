@@ -44,6 +44,7 @@ public final class WatchedHold {
   }
 
   private static final int ROWS_OF_FAREWELL = 2;
+  private static final int MOST_GLIMPSES = 32;
 
   private final Terminal terminal;
   private final Pty pty;
@@ -53,7 +54,9 @@ public final class WatchedHold {
   private final FarSide far;
   private final Alarm alarm;
   private @Nullable HeldEnter held;
+  private String lastExact = "";
   private boolean clearing;
+  private boolean clearedTwice;
 
   public WatchedHold(
       EventLoop loop,
@@ -115,6 +118,7 @@ public final class WatchedHold {
 
   /** The exact hold has released a line. */
   public void expect(Decision decision) {
+    lastExact = decision.command();
     conversations.expect(decision);
   }
 
@@ -170,7 +174,22 @@ public final class WatchedHold {
     }
   }
 
-  public void output() {
+  /**
+   * Feeds output to the terminal. An echo that is awaited may be wiped by the same read, as when a
+   * pager starts, so then the screen is looked at before each control sequence and new line.
+   */
+  public void output(byte[] bytes, int length) {
+    Conversation talk = conversations.current();
+    int fed = 0;
+    int glimpses = 0;
+    for (int at = 1; talk != null && far.awaitsEcho() && at < length; at++) {
+      if ((bytes[at] == Keys.ESCAPE || bytes[at] == '\r') && glimpses++ < MOST_GLIMPSES) {
+        terminal.feed(bytes, fed, at - fed);
+        fed = at;
+        far.glimpse(talk);
+      }
+    }
+    terminal.feed(bytes, fed, length - fed);
     far.output(conversations.current());
     if (busy()) {
       look();
@@ -190,7 +209,7 @@ public final class WatchedHold {
   public void makeWayForEscape() {
     Conversation talk = conversations.current();
     if (held != null && talk != null && abandon()) {
-      pty.write(Keys.bytes("\u0005\u0015\u0003\r"));
+      pty.write(Keys.bytes(Keys.ERASE_LINE + "\u0003\r"));
       far.newLine();
     }
   }
@@ -210,9 +229,13 @@ public final class WatchedHold {
   }
 
   private @Nullable Prompt editedPrompt() {
-    return pty.gathersLines() || terminal.alternateScreen()
-        ? null
-        : new Prompts(null, false).leading(new CursorArea(terminal).beforeCursor());
+    if (pty.gathersLines() || terminal.alternateScreen()) {
+      return null;
+    }
+    CursorArea area = new CursorArea(terminal);
+    // A shell that is slow to start a line still shows it at its prompt.
+    boolean stale = !lastExact.isBlank() && area.before(lastExact) != null;
+    return stale ? null : new Prompts(null, false).leading(area.beforeCursor());
   }
 
   private void moved(@Nullable Conversation before) {
@@ -266,6 +289,13 @@ public final class WatchedHold {
       alarm.ringBy(due);
       return;
     }
+    if (clearing && talk != null && !clearedTwice && far.showsLine(talk)) {
+      // A shell that was busy drawing its prompt can swallow the interrupt.
+      clearedTwice = true;
+      far.clear(Keys.ERASE_LINE);
+      alarm.ringBy(far.link.currentAt());
+      return;
+    }
     clearing = false;
     listener.free();
   }
@@ -291,6 +321,7 @@ public final class WatchedHold {
     public void cleared(@Nullable String lost) {
       stop();
       clearing = true;
+      clearedTwice = false;
       alarm.ringBy(far.link.currentAt());
       listener.refused(lost);
     }

@@ -76,7 +76,16 @@ __gatemux_peek() {
 __gatemux_then() {
   builtin bind -m emacs "\"\\e[9002~\": $1"
   builtin bind -m vi-insert "\"\\e[9002~\": $1"
-  builtin bind -m vi-command "\"\\e[9002~\": $1"
+  builtin bind -m vi-command "\"\\e[9002~\": ${2-$1}"
+}
+
+# Runs in a subshell. `history -p` drops the last entry, taking it for itself, so that is put back.
+__gatemux_expand() {
+  local HISTTIMEFORMAT='' HISTCONTROL='' HISTIGNORE='' last
+  last=$(builtin history 1)
+  builtin history -p x >/dev/null
+  [[ $(builtin history 1) == "$last" ]] || builtin history -s -- "${last#*[0-9][ *] }"
+  builtin history -p -- "$READLINE_LINE" && builtin printf .
 }
 
 __gatemux_enter() {
@@ -88,7 +97,7 @@ __gatemux_enter() {
   fi
   ((__gatemux_state == 2)) || __gatemux_lines='' __gatemux_expands=''
   if [[ -o histexpand && -o history && $__gatemux_text == *[\!^]* ]]; then
-    __gatemux_text=$(builtin history -p -- "$READLINE_LINE" && builtin printf .) &&
+    __gatemux_text=$(__gatemux_expand) &&
       __gatemux_text=${__gatemux_text%?.} || __gatemux_text=$READLINE_LINE __gatemux_expands=1
     [[ $__gatemux_text == "$READLINE_LINE" ]] || __gatemux_expands=1
   fi
@@ -109,7 +118,7 @@ __gatemux_enter() {
 }
 
 __gatemux_refuse() {
-  __gatemux_then redraw-current-line
+  __gatemux_then redraw-current-line vi-insertion-mode
   __gatemux_draw "$READLINE_LINE"
   READLINE_LINE='' READLINE_POINT=0
   if ((__gatemux_state == 2)); then
@@ -191,6 +200,10 @@ __gatemux_ready() {
     builtin printf '%s\0' '{prompt' "P$$" "D$PWD" "H$HISTCMD" "$@"
     # Without these the backstop or the keys are missing, and gatemux watches instead.
     builtin shopt -q promptvars && [[ -o emacs || -o vi ]] || builtin printf 'W\0'
+    local __gatemux_name
+    for __gatemux_name in @IMPLICIT@; do
+      [[ ! -v $__gatemux_name ]] || builtin printf 'v%s=%s\0' "$__gatemux_name" "${!__gatemux_name}"
+    done
     builtin printf N
     builtin compgen -v
     builtin printf '\0}\0'

@@ -17,8 +17,10 @@ end
 function __gatemux_describe
     set -l __gatemux_told
     for __gatemux_name in (string replace -rf '^v' '' -- $argv)
-        set -q $__gatemux_name"[1]"; and not set -q $__gatemux_name"[2]"
-        and set -a __gatemux_told v$__gatemux_name=$$__gatemux_name
+        set -q $__gatemux_name; or continue
+        # A list is several words, which one value cannot say, unless it is a search path.
+        not set -q $__gatemux_name"[2]"; or string match -q '*PATH' $__gatemux_name
+        and set -a __gatemux_told "v$__gatemux_name=$$__gatemux_name"
     end
     for __gatemux_name in (string replace -rf '^c' '' -- $argv)
         functions -q -- $__gatemux_name; or continue
@@ -141,6 +143,9 @@ function __gatemux_install
 end
 
 function __gatemux_ready
+    for __gatemux_name in @IMPLICIT@
+        set -q $__gatemux_name; and set -a argv "v$__gatemux_name=$$__gatemux_name"
+    end
     __gatemux_send prompt D$PWD N(set --names | string collect) $argv
 end
 

@@ -3,7 +3,7 @@
 # preexec sees the whole line after history expansion, and an interrupt there keeps it from running.
 
 typeset -g __gatemux_requests="${GATEMUX_HOOK%%:*}" __gatemux_replies="${GATEMUX_HOOK#*:}"
-typeset -gi __gatemux_asked=0 __gatemux_reported=0
+typeset -gi __gatemux_asked=0
 builtin unset ZDOTDIR
 [[ -z "${GATEMUX_WAS+set}" ]] || builtin export ZDOTDIR="$GATEMUX_WAS"
 builtin unset GATEMUX_HOOK GATEMUX_WAS
@@ -60,8 +60,7 @@ __gatemux_preexec() {
   if [[ -z $1 || -n ${__gatemux_words:*__gatemux_global} || ( $1 == *'#'* && $__gatemux_comments == off ) ]]; then
     __gatemux_line=$3
   fi
-  __gatemux_reported=0
-  builtin sched +0 __gatemux_install
+  builtin sched +0 __gatemux_precmd
   # fc and r run a line without preexec. What fc edits can be asked about; the rest is opaque.
   __gatemux_words=(${(z)3})
   if [[ ";${(j: :)__gatemux_words} " == *[\;\&\|\(\{](| )(|builtin |noglob )(r|fc(| [^\;\&\|]*) -(s|e*))' '* ]]; then
@@ -82,6 +81,8 @@ __gatemux_edit() {
   builtin eval "${__gatemux_editor:-${EDITOR:-vi}} ${(q)1}" && __gatemux_ask "L$(<$1)"
 }
 
+# Each line also schedules this for the next prompt, in case the line empties the hook arrays. Run
+# as a hook, it cancels that spare call, which would change $? and $_.
 __gatemux_precmd() {
   local __gatemux_status="$?"
   builtin emulate -L zsh
@@ -90,24 +91,22 @@ __gatemux_precmd() {
     [[ -n $FCEDIT ]] || builtin unset FCEDIT
     builtin unset __gatemux_editor
   fi
-  # A command that was interrupted leaves the scheduled repair waiting.
+  local __gatemux_spare=${zsh_scheduled_events[(I)*__gatemux_precmd*]}
+  (( ! __gatemux_spare )) || builtin sched -$__gatemux_spare
   preexec_functions=(__gatemux_preexec ${preexec_functions:#__gatemux_preexec})
-  __gatemux_reported=1
+  (( ${precmd_functions[(Ie)__gatemux_precmd]} )) || precmd_functions+=(__gatemux_precmd)
   builtin print -n "\e]133;D;$__gatemux_status\a\e]133;A\a" >>$TTY
-  __gatemux_send prompt "S$__gatemux_status" "D$PWD" "N${(kF)parameters}"
+  local __gatemux_name
+  local -a __gatemux_told
+  for __gatemux_name in @IMPLICIT@; do
+    (( ! ${(P)+__gatemux_name} )) || __gatemux_told+="v$__gatemux_name=${(P)__gatemux_name}"
+  done
+  __gatemux_send prompt "S$__gatemux_status" "D$PWD" "N${(kF)parameters}" $__gatemux_told
   return 0
 }
 
-# Scheduled for just before each prompt, which no rc file undoes by assigning to the hook arrays.
-__gatemux_install() {
-  (( __gatemux_reported )) || __gatemux_precmd
-  builtin emulate -L zsh
-  preexec_functions=(__gatemux_preexec ${preexec_functions:#__gatemux_preexec})
-  precmd_functions=(${precmd_functions:#__gatemux_precmd} __gatemux_precmd)
-}
-
 if builtin zmodload zsh/sched zsh/parameter; then
-  builtin sched +0 __gatemux_install
+  builtin sched +0 __gatemux_precmd
 else
   __gatemux_send prompt W
 fi

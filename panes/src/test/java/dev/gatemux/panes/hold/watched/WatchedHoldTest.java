@@ -1,0 +1,186 @@
+package dev.gatemux.panes.hold.watched;
+
+import static dev.gatemux.panes.pane.Desk.CTRL_C;
+import static dev.gatemux.panes.pane.Desk.UP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.risk.Tier;
+import dev.gatemux.gate.testing.Programs;
+import dev.gatemux.panes.hold.HoldState;
+import dev.gatemux.panes.hold.line.Fate;
+import dev.gatemux.panes.pane.Desk;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The harder cases of one far bash. */
+@Execution(ExecutionMode.CONCURRENT)
+class WatchedHoldTest {
+  private Trip trip;
+  private Desk desk;
+
+  @BeforeEach
+  void prepare(@TempDir Path scratch) throws Exception {
+    trip = new Trip(scratch, Far.BASH, "test-host");
+    desk = trip.desk;
+  }
+
+  @AfterEach
+  void end() throws IOException {
+    trip.close();
+  }
+
+  @Test
+  void aSafeLineGoesAheadOfItsEchoAndIsLoggedOnceThatComes() throws Exception {
+    trip.connect().slow(2000, true);
+    assertThat(desk.script("echo ahead\r")).isEqualTo(Fate.SENT);
+    assertThat(desk.screen()).doesNotContain("ahead");
+    assertThat(desk.logged("ahead")).isEmpty();
+    assertThat(desk.awaitRow("echo ahead").host()).isEqualTo("test-host");
+  }
+
+  @Test
+  void aRoutineLineRunsRaisedAndAScriptLearnsItsFate() throws Exception {
+    trip.connect().desk.detach();
+    assertThat(desk.script("mkdir x\r")).isEqualTo(Fate.SENT);
+    assertThat(desk.awaitRow("mkdir x").tier()).isEqualTo(Tier.DESTRUCTIVE);
+    assertThat(desk.script("rm victim\r")).isEqualTo(Fate.DECLINED);
+    assertThat(desk.awaitRow("rm victim").author()).isEqualTo(Author.SCRIPT);
+    desk.settle().assertNeverAsked();
+    assertThat(trip.exists("x") && trip.exists("victim")).isTrue();
+  }
+
+  @Test
+  void aRefusedLineIsOneUpAwayAndWhatFollowedIsDropped() throws IOException {
+    trip.connect().slow(300, true).keys("rm victim\rtouch trace\r").answer(Answer.CANCEL);
+    desk.keys(UP + "\r");
+    assertThat(desk.answer(Answer.RUN).command()).isEqualTo("rm victim");
+    desk.settle();
+    assertThat(trip.exists("victim") || trip.exists("trace")).isFalse();
+    assertThat(desk.notices).containsExactly("The input behind that line was dropped");
+  }
+
+  @Test
+  void dryRunHoldsEvenSafeLines() throws IOException {
+    trip.connect().slow(300, true).desk.gate.controls().setDryRun(true);
+    desk.keys("echo o''ut\rtouch trace\r").awaitRow("touch trace");
+    desk.gate.controls().setDryRun(false);
+    assertThat(desk.settle().screen()).doesNotContain("out");
+    assertThat(trip.exists("trace")).isFalse();
+    assertThat(desk.logged("ut")).containsExactly("dry-run echo o''ut");
+  }
+
+  @Test
+  void aSlowCompletionIsWaitedFor() throws IOException {
+    trip.write(
+        ".bashrc", "PS1='far$ '; slow() { sleep 1; COMPREPLY=(-delete); }; complete -F slow find");
+    trip.connect().keys("find victim -\t\r");
+    assertThat(desk.answer(Answer.RUN).command()).isEqualTo("find victim -delete");
+    assertThat(desk.settle().screen()).doesNotContain("%");
+    assertThat(trip.exists("victim")).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rm victim\r", "rm \\\rvictim\r", UP + UP + "\r"})
+  void whatIsTypedAheadOfABusyShellStillAsks(String keys) throws IOException {
+    trip.write("wait", "echo busy; until [ -e go ]; do sleep 0.05; done");
+    trip.write(".bashrc", "PS1='far$ '; history -s 'rm victim'");
+    trip.connect().start("sh wait").awaitText("busy\n").keys(keys).answer(Answer.CANCEL);
+    trip.write("go");
+    desk.awaitText("\nfar$ sh wait").keys(CTRL_C).awaitPrompt("far$").settle();
+    assertThat(trip.exists("victim")).isTrue();
+  }
+
+  @Test
+  void aFloorHoldsForCommandsTypedAheadButNotForText() throws IOException {
+    trip.write("wait", "echo busy; until [ -e go ]; do sleep 0.05; done");
+    desk.shell("bash").keys(trip.ssh("prod-1") + "\r").awaitPrompt("far$");
+    trip.start("echo go; cat > notes")
+        .awaitText("\ngo\n")
+        .keys("touch x\r\u0004")
+        .awaitText("touch x\nfar$");
+    trip.start("sh wait").awaitText("busy\n").keys("y\rsome words\rtouch y\r");
+    assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("touch y");
+    assertThat(desk.logged("touch")).doesNotContain("ran touch x", "confirmed touch x");
+    assertThat(trip.read("notes")).isEqualTo("touch x\n");
+  }
+
+  @Test
+  void historyExpansionIsResolvedOrAskedAbout() throws IOException {
+    trip.connect().start("echo victim").settle();
+    trip.start("ls victim").awaitText("victim\nvictim\nfar$").keys("rm !$\r");
+    assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("rm victim");
+    desk.keys("^ls^rm\r");
+    assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("rm victim");
+    desk.keys("!ec\r");
+    assertThat(desk.answer(Answer.CANCEL).reason()).contains("history");
+  }
+
+  @Test
+  void aLineFetchedByCtrlOIsJudged() throws IOException {
+    trip.write(".bashrc", "PS1='far$ '; history -s 'echo a'; history -s 'rm victim'");
+    trip.connect().slow(300, true).keys(UP + UP + "\u000f\r");
+    assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("rm victim");
+  }
+
+  @Test
+  void withTheEchoOffOnlyADestructiveLineIsShown() throws IOException {
+    trip.connect().start("read -rsp 'far$ ' x; echo got").awaitText("got\nfar$");
+    desk.keys("touch hunter2\r").awaitText("far$ got").awaitPrompt("far$");
+    trip.start("stty -echo").awaitText("-echo\nfar$").keys("rm victim\r");
+    assertThat(desk.answer(Answer.CANCEL).reason()).contains("not echoed");
+    assertThat(desk.logged("hunter2")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"READY ", "[me] ", "> ", "λ ", "me@box:~/a b$", "\\nline one\\n❯ ", "\\t \\# % "})
+  void learnsAPromptOfAnyShape(String prompt) throws IOException {
+    trip.write(".bashrc", "PS1='" + prompt + "'");
+    desk.shell("bash").keys(trip.ssh("prod-1") + "\r").awaitState(HoldState.WATCHED);
+    desk.await(
+        "a prompt", () -> desk.beforeCursor().endsWith(prompt.substring(prompt.length() - 2)));
+    assertThat(desk.keys("touch x\r").answer(Answer.RUN).command()).isEqualTo("touch x");
+    desk.await("x", () -> trip.exists("x")).keys(UP + "y\r");
+    assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("touch xy");
+  }
+
+  @Test
+  void standsAsideForAProgramOfAnotherLanguage() throws IOException {
+    trip.connect()
+        .start(Programs.require("python3") + " -q")
+        .awaitPrompt(">>>")
+        .awaitState(HoldState.OFF);
+    desk.keys("rm = 1\rrm -1 +41\rls = 2\r").awaitText("\n41").keys("\u0004");
+    desk.awaitState(HoldState.WATCHED).assertNeverAsked();
+    assertThat(desk.logged("= ")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rm victim\r~.", "\r~.", CTRL_C + "\r~."})
+  void theEscapeGetsThroughADeadLink(String keys) throws IOException {
+    trip.connect().slow(20_000, false).keys(keys).awaitState(HoldState.EXACT).assertNeverAsked();
+  }
+
+  @Test
+  void aFarSuggestionIsNoPartOfTheLine(@TempDir Path scratch) throws Exception {
+    try (Trip fish = new Trip(scratch, Far.FISH, "test-host").connect()) {
+      fish.keys("echo a; rm -f nothing\r").answer(Answer.RUN);
+      fish.desk
+          .settle()
+          .keys("cho a\u0001e\u0005\u007fa")
+          .awaitText("far> echo a; rm -f nothing\n");
+      fish.desk.keys("\r").awaitRow("echo a");
+      assertThat(fish.desk.questions).hasSize(1);
+    }
+  }
+}
