@@ -181,9 +181,9 @@ public final class Pane {
     return hold.hosts().all().stream().map(Destination::name).reduce((_, later) -> later);
   }
 
-  /** The first host that the pane is connected to, with the command line that reached it. */
-  public Optional<Destination> destination() {
-    return hold.hosts().all().stream().findFirst();
+  /** Every host that the pane is connected through, nearest first. */
+  public List<Destination> destinations() {
+    return hold.hosts().all();
   }
 
   /** The strictest floor among the local shell's contexts, as of its last prompt. */
