@@ -75,7 +75,7 @@ final class Expansion {
         case Part.Parameter parameter -> parameter(parameter);
         case Part.Substitution substitution -> substitute(substitution);
         case Part.ProcessSubstitution process -> {
-          content = run(process.body());
+          content = run(process.body(), process.written() ? Content.UNKNOWN : Call.KEYBOARD);
           append("/dev/fd/63", true, false);
         }
         case Part.Arithmetic arithmetic -> {
@@ -108,12 +108,12 @@ final class Expansion {
     append(path, true, false);
   }
 
-  private Content run(Script body) {
-    return new Walk(site.within(Trail.Step.WRAPPER), scope.child()).script(body, Call.KEYBOARD);
+  private Content run(Script body, Content stdin) {
+    return new Walk(site.within(Trail.Step.WRAPPER), scope.child()).script(body, stdin);
   }
 
   private void substitute(Part.Substitution substitution) {
-    Content output = run(substitution.body());
+    Content output = run(substitution.body(), Call.KEYBOARD);
     content = Outputs.mixed(content, output);
     List<Arg> value =
         output.text() != null

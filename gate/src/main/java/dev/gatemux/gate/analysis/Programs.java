@@ -69,7 +69,7 @@ final class Programs {
       case "zip" -> Tar.zip(call, arguments);
       case "chmod" -> Modes.chmod(call, arguments);
       case "chown" -> Modes.chown(call, arguments);
-      case "mail" -> Uploading.content(call, call.stdin());
+      case "sends-input" -> Uploading.content(call, call.stdin());
       case "git" -> Git.judge(call, arguments);
       case "kill" -> ProcessIds.kill(call, arguments);
       case "entrypoint" -> Entrypoint.judge(call, arguments);

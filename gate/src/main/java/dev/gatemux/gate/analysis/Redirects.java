@@ -3,6 +3,7 @@ package dev.gatemux.gate.analysis;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.risk.Span;
+import dev.gatemux.gate.shell.Part;
 import dev.gatemux.gate.shell.Redirect;
 import java.util.List;
 
@@ -46,6 +47,12 @@ final class Redirects {
       boolean takesOutput = redirect.descriptor() == 1 || redirect.descriptor() == Redirect.BOTH;
       Content data = takesOutput ? produced : Content.UNKNOWN;
       Arg target = targets.get(i);
+      List<Part> parts = redirect.target().parts();
+      if (parts.size() == 1
+          && parts.getFirst() instanceof Part.ProcessSubstitution process
+          && process.written()) {
+        new Walk(site.within(Trail.Step.FORK), scope.child()).script(process.body(), data);
+      }
       switch (redirect.kind()) {
         case WRITE -> {
           String appending = appending(redirect, target);

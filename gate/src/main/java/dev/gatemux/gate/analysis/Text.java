@@ -24,6 +24,9 @@ final class Text {
   /** From an edited copy of this text to the whole line; null where an edit cannot be put back. */
   private final @Nullable UnaryOperator<String> toLine;
 
+  /** The script file that this text is, or is part of; otherwise empty. */
+  private final String script;
+
   private int @Nullable [] newlines;
 
   private Text(
@@ -32,7 +35,9 @@ final class Text {
       @Nullable Span pinned,
       @Nullable String file,
       Finding.@Nullable Source pinnedLine,
-      @Nullable UnaryOperator<String> toLine) {
+      @Nullable UnaryOperator<String> toLine,
+      String script) {
+    this.script = script;
     this.source = source;
     this.dialect = dialect;
     this.pinned = pinned;
@@ -42,7 +47,7 @@ final class Text {
   }
 
   static Text line(String source, Dialect dialect) {
-    return new Text(source, dialect, null, null, null, UnaryOperator.identity());
+    return new Text(source, dialect, null, null, null, UnaryOperator.identity(), "");
   }
 
   /** Text that stands at {@code at} in this one, where {@code spell} would write it again. */
@@ -50,20 +55,26 @@ final class Text {
     UnaryOperator<String> outer = toLine;
     UnaryOperator<String> back =
         spell == null || outer == null ? null : e -> outer.apply(splice(at, spell.apply(e)));
-    return new Text(inner, language, span(at), null, lineOf(at), back);
+    return new Text(inner, language, span(at), null, lineOf(at), back, script);
   }
 
   Text file(String name, String content, Dialect language, Span at) {
-    return new Text(content, language, span(at), name, null, null);
+    return new Text(content, language, span(at), name, null, null, content);
   }
 
   /** For a command whose words are no longer those typed, as under xargs. */
   Text uneditable() {
-    return toLine == null ? this : new Text(source, dialect, pinned, file, pinnedLine, null);
+    return toLine == null
+        ? this
+        : new Text(source, dialect, pinned, file, pinnedLine, null, script);
   }
 
   String source() {
     return source;
+  }
+
+  String script() {
+    return script;
   }
 
   Dialect dialect() {

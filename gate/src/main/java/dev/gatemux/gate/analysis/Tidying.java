@@ -13,6 +13,9 @@ final class Tidying {
   private static final int HEADER_LENGTH = 500;
   private static final int CHARACTERS_PER_WORK = 512;
 
+  /** {@code $$}, with which scripts make the names of their own files unique. */
+  private static final String PROCESS_ID = "${$}";
+
   private Tidying() {}
 
   static boolean isScriptsOwn(Call call, Arg path, Target target, boolean deep) {
@@ -29,7 +32,8 @@ final class Tidying {
         || Device.at(resolved) == Device.SINK
         || Leftovers.isLeftover(spelling)
         || Leftovers.isNamedAsLeftover(path.typed())
-        || (isAutoconf(call) && (inProject != null || !PathText.isAnchored(resolved)))
+        || path.text().contains(PROCESS_ID)
+        || (isAutoconf(call) && (inProject != null || !PathText.isAnchored(path.text())))
         || (isWritten(call, path, target, deep) && call.kind(target) != FileView.Kind.FOLDER);
   }
 
@@ -43,7 +47,7 @@ final class Tidying {
    * A generated configure script deletes only its own probes and outputs, under countless names.
    */
   private static boolean isAutoconf(Call call) {
-    String source = call.site().text().source();
+    String source = call.site().text().script();
     return source.substring(0, Math.min(source.length(), HEADER_LENGTH)).contains("GNU Autoconf");
   }
 
@@ -53,7 +57,7 @@ final class Tidying {
         && (!deep || call.site().isLocal())) {
       return true;
     }
-    String source = call.site().text().source();
+    String source = call.site().text().script();
     call.ledger().spend(source.length() / CHARACTERS_PER_WORK);
     String typed = path.typed();
     return !deep

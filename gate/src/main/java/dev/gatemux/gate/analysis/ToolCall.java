@@ -156,7 +156,9 @@ final class ToolCall {
   /** A guess may call a command safe only if it uncovered the verb, not by hiding an argument. */
   private boolean hasOtherVerb(ToolCall guess) {
     List<Integer> guessed = guess.own.positions();
-    return !guessed.isEmpty() && !guessed.getFirst().equals(own.positions().getFirst());
+    return !guessed.isEmpty()
+        && own.operands().getFirst().known()
+        && !guessed.getFirst().equals(own.positions().getFirst());
   }
 
   private void apply(List<PathEffect> effects, int named) {

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class Scan {
   private static final Set<String> SWITCHED_OFF = Set.of("false", "none", "$false");
 
+  private static final Choice VARIABLE = Choice.of("$[A-Za-z_{]* \"${*\\[@]}\"");
+  private static final Choice NAMED_FOR_OPTIONS =
+      Choice.of("*opts *opts[}[]* *options *options[}[]* *flags *flags[}[]*");
+
   private final Syntax syntax;
   private final Style style;
   private final List<Arg> words;
@@ -41,6 +45,8 @@ final class Scan {
       boolean ended = dashes >= 0 || (syntax.ordered() && !operands.isEmpty());
       if (!ended && word.is("--")) {
         dashes = at;
+      } else if (!ended && holdsOptions(word)) {
+        options.add(new Option(List.of(), word.text(), null, at, at));
       } else if (ended || !style.isOption(word.text())) {
         operands.add(word);
         positions.add(at);
@@ -49,6 +55,15 @@ final class Scan {
       }
     }
     return new Arguments(words, options, operands, positions, dashes, guessable);
+  }
+
+  /** An unquoted variable that cannot be seen, as in {@code ssh $OPTS host}, may hold options. */
+  private boolean holdsOptions(Arg word) {
+    if (word.known() || at == words.size() - 1 || !VARIABLE.matches(word.typed())) {
+      return false;
+    }
+    guessable = true;
+    return guessing || NAMED_FOR_OPTIONS.matches(word.typed().toLowerCase(Locale.ROOT));
   }
 
   private void option(Arg word) {

@@ -38,10 +38,9 @@ public final class Leftovers {
         || lower.endsWith(".lock");
   }
 
-  /** A word such as {@code "$BUILD_DIR"}, or one made unique by the shell's process id. */
+  /** A word such as {@code "$BUILD_DIR"}. */
   public static boolean isNamedAsLeftover(String typed) {
-    return typed.contains("$$")
-        || (typed.contains("$") && hasWord(PathText.name(typed).toLowerCase(Locale.ROOT)));
+    return typed.contains("$") && hasWord(PathText.name(typed).toLowerCase(Locale.ROOT));
   }
 
   private static boolean hasWord(String text) {
