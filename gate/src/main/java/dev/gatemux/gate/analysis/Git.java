@@ -25,6 +25,11 @@ final class Git {
           "*.[a-z][a-z] *.[a-z][a-z][a-z] *.[a-z][a-z][a-z][a-z] *.[ch] *.properties *.gradle"
               + " *.swift *.scala *.proto *.ipynb *.svelte *.tfvars *Makefile *Dockerfile");
 
+  private static final Choice LIKE_A_BRANCH =
+      Choice.of(
+          "origin/* upstream/* refs/* feature/* feat/* fix/* bugfix/* hotfix/* release/* chore/*"
+              + " dependabot/* renovate/*");
+
   private Git() {}
 
   static void judge(Call call, Arguments git) {
@@ -75,9 +80,13 @@ final class Git {
       return false;
     }
     FileView.Kind kind = call.kind(call.target(word));
-    return kind == FileView.Kind.FILE
-        || kind == FileView.Kind.FOLDER
-        || LIKE_A_FILE.matches(word.text());
+    if (kind == FileView.Kind.FILE || kind == FileView.Kind.FOLDER) {
+      return true;
+    }
+    // In a repository that can be seen, a missing file has no edits to lose.
+    return LIKE_A_FILE.matches(word.text())
+        && !LIKE_A_BRANCH.matches(word.text())
+        && call.kind(call.target(call.word(".git"))) != FileView.Kind.FOLDER;
   }
 
   private static boolean isBranch(Call call, String name) {

@@ -1,5 +1,6 @@
 package dev.gatemux.gate.analysis;
 
+import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.paths.PathText;
@@ -43,6 +44,7 @@ final class Guess {
       Choice.of("rm sudo sh bash dd shred mkfs* wipefs ssh find chmod chown truncate");
 
   private static final Choice UPLOADING = Choice.of("upload upload-* --upload put push send share");
+  private static final Choice HANDS_ON = Choice.of("exec exec-env execute shell ssh enter");
 
   private Guess() {}
 
@@ -57,6 +59,7 @@ final class Guess {
       byWords(call);
       asWrapper(call);
       asUpload(call);
+      afterHandingVerb(call);
     }
   }
 
@@ -100,6 +103,30 @@ final class Guess {
             && (words.stream().anyMatch(DATA::matches)
                 || verb.startsWith("db:")
                 || DATA.matches(task.substring(task.lastIndexOf('-') + 1))));
+  }
+
+  /** {@code limactl shell dev rm x}: the first known command after such a verb is probably run. */
+  static void afterHandingVerb(Call call) {
+    List<Arg> words = call.words();
+    boolean handing = false;
+    for (int i = 1; i < words.size(); i++) {
+      String text = words.get(i).text();
+      int space = text.indexOf(' ');
+      if (!handing) {
+        if (i > MAX_VERB_DEPTH || READING.matches(text) || TAKES_TEXT.matches(text)) {
+          return;
+        }
+        handing = HANDS_ON.matches(text);
+      } else if (Dispatch.isKnown(PathText.name(space < 0 ? text : text.substring(0, space)))) {
+        Call elsewhere = call.guessed().inContainer("a container");
+        if (space < 0) {
+          elsewhere.runBuilt(words.subList(i, words.size()));
+        } else {
+          Scripts.text(elsewhere, Runs.SHELL, words.get(i));
+        }
+        return;
+      }
+    }
   }
 
   /** {@code sandbox --net -- rm -rf x}: a known command among the words is probably run. */

@@ -73,6 +73,7 @@ final class Programs {
       case "git" -> Git.judge(call, arguments);
       case "kill" -> ProcessIds.kill(call, arguments);
       case "entrypoint" -> Entrypoint.judge(call, arguments);
+      case "ssm" -> SendCommand.judge(call, arguments);
       case "fdisk" -> Fdisk.judge(call);
       case "mosh-client" -> Ssh.moshClient(call);
       case "scp" -> Transfers.scp(call, arguments);

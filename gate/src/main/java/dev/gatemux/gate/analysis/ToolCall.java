@@ -99,6 +99,9 @@ final class ToolCall {
     if (strictest != Tool.Otherwise.SAFE) {
       call.routine();
     }
+    if (strictest == Tool.Otherwise.GUESS) {
+      Guess.afterHandingVerb(call);
+    }
     // An interpreter's script is as unknown as any other program.
     boolean interpreter =
         tools.stream()

@@ -65,6 +65,15 @@ class AdministrationTest {
   }
 
   @Test
+  void checkoutOfAMissingFileLosesNothing() throws IOException {
+    Files.createDirectory(folder.resolve(".git"));
+    assertThat(assess("git checkout chart.js").tier()).isEqualTo(Tier.CAUTION);
+
+    Files.createFile(folder.resolve("chart.js"));
+    assertThat(assess("git checkout chart.js").tier()).isEqualTo(Tier.DESTRUCTIVE);
+  }
+
+  @Test
   void checkoutOfAFolderDiscardsEditsUnlessABranchHasItsName() throws IOException {
     assertThat(assess("git checkout docs").tier()).isEqualTo(Tier.CAUTION);
 
