@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Ledger {
   private static final int BASE_WORK = 100_000;
   private static final int WORK_PER_CHARACTER = 12;
+  private static final int CHARACTERS_PER_REPEAT = 8;
   private static final int MAX_LIKE_FINDINGS = 12;
   private static final int MAX_SUBJECT = 120;
 
@@ -44,9 +45,11 @@ final class Ledger {
   private final Set<Destination> destinations = new LinkedHashSet<>();
   private final Set<String> hosts = new LinkedHashSet<>();
   private final Set<String> logins = new LinkedHashSet<>();
+  private final Set<String> functionsWalked = new HashSet<>();
   private final Set<String> filesRead = new HashSet<>();
   private @Nullable String doubt;
   private long allowed = BASE_WORK;
+  private long ample = BASE_WORK / 3;
   private long spent;
 
   /** With {@code review}, a script is the subject: every finding in it is kept. */
@@ -75,6 +78,7 @@ final class Ledger {
   }
 
   void allowFor(String text) {
+    ample += text.length() / CHARACTERS_PER_REPEAT;
     allowed += (long) WORK_PER_CHARACTER * text.length();
   }
 
@@ -94,7 +98,12 @@ final class Ledger {
 
   /** Whether loops and functions should now be walked once rather than for each value. */
   boolean isShortOfWork() {
-    return spent > allowed / 3;
+    return spent > ample;
+  }
+
+  /** Whether a script's function is to be walked for this call: always the first time. */
+  boolean affordsCall(String function) {
+    return functionsWalked.add(function) || !isShortOfWork();
   }
 
   static Rule rule(String id) {

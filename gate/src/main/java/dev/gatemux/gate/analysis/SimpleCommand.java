@@ -132,7 +132,7 @@ record SimpleCommand(Site site, Scope scope, Command.Simple command) {
     if (function == null) {
       return Dispatch.run(call);
     }
-    if (site.text().inFile() && site.ledger().isShortOfWork()) {
+    if (site.text().inFile() && !site.ledger().affordsCall(name)) {
       return Content.UNKNOWN;
     }
     List<Arg> outer = scope.value(Scope.POSITIONAL);

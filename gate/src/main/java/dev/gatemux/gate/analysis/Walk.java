@@ -155,19 +155,19 @@ record Walk(Site site, Scope scope) {
     return Outputs.oneOf(outputs);
   }
 
-  /** One round for each item. When work runs short, one unknown value stands for the rest. */
+  /** One round for each item; when work runs short, only for the first. */
   private Content loop(Command.For loop, Content stdin) {
     int rounds = site.text().inFile() ? MAX_ROUNDS_IN_FILE : MAX_ROUNDS;
     List<Arg> items = Batches.atMost(rounds, fields(loop.items()));
     Walk body = new Walk(site.within(Trail.Step.BRANCH), scope);
     List<Content> outputs = new ArrayList<>();
     int done = 0;
-    for (; done < items.size() && !site.ledger().isShortOfWork(); done++) {
+    for (; done < items.size() && (done == 0 || !site.ledger().isShortOfWork()); done++) {
       List<Arg> item = List.of(items.get(done));
       loop.names().forEach(name -> scope.set(name, item));
       outputs.add(body.script(loop.body(), stdin));
     }
-    if (done == 0 || done < items.size()) {
+    if (done == 0) {
       loop.names().forEach(scope::hide);
       outputs.add(body.script(loop.body(), stdin));
     }

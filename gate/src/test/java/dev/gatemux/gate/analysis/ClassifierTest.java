@@ -154,6 +154,14 @@ class ClassifierTest {
   }
 
   @Test
+  void theEndOfALongScriptIsStillFollowed() {
+    String busy =
+        "say() { for i in 1 2 3 4 5; do echo $i $1; done; }\n" + "say hello\n".repeat(5000);
+    assertThat(script(busy + "last() { for d in /etc; do rm -r $d; done; }\nlast").tier())
+        .isEqualTo(Tier.IRREVERSIBLE);
+  }
+
+  @Test
   void aScriptHandedToSshIsReadHereAndJudgedThere() {
     Surroundings here = Places.with(Map.of("run.sh", "rm -r data\n"));
     assertThat(assess("ssh web1 bash -s < run.sh", here).tier()).isEqualTo(Tier.IRREVERSIBLE);
