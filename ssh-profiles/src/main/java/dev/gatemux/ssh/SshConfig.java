@@ -8,10 +8,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,11 +62,37 @@ final class SshConfig {
       return route;
     }
 
-    /** Every name that a Host line spells out. */
-    Set<String> aliases() {
-      Set<String> aliases = new LinkedHashSet<>();
-      files.forEach(lines -> addAliases(lines, aliases));
-      return aliases;
+    /**
+     * The route of every name that a Host line spells out. A fleet's file has thousands of Host
+     * blocks, so each name is tried only on its own and on those with wildcards.
+     */
+    List<Route> everyRoute() {
+      List<List<Line>> blocks = new ArrayList<>();
+      files.forEach(lines -> split(lines, blocks));
+      Map<String, List<Integer>> own = new LinkedHashMap<>();
+      List<Integer> shared = new ArrayList<>();
+      for (int i = 0; i < blocks.size(); i++) {
+        Set<String> aliases = new LinkedHashSet<>();
+        addAliases(blocks.get(i), aliases);
+        for (String alias : aliases) {
+          own.computeIfAbsent(alias, _ -> new ArrayList<>()).add(i);
+        }
+        Directive head = blocks.get(i).getFirst().directive();
+        if (!head.keyword().equals("host")
+            || !head.arguments().stream().allMatch(Patterns::isLiteral)) {
+          shared.add(i);
+        }
+      }
+      List<Route> routes = new ArrayList<>();
+      own.forEach(
+          (alias, indexes) -> {
+            Set<Integer> inOrder = new TreeSet<>(shared);
+            inOrder.addAll(indexes);
+            Route route = new Route(alias, home);
+            inOrder.forEach(index -> apply(blocks.get(index), Applies.YES, route));
+            routes.add(route);
+          });
+      return routes;
     }
   }
 
@@ -206,6 +235,25 @@ final class SshConfig {
               : Applies.when(Patterns.match(patterns, route.user()));
       default -> Applies.MAYBE;
     };
+  }
+
+  /** Cuts a file at each Host and Match line. What it includes above the first is cut likewise. */
+  private static void split(List<Line> lines, List<List<Line>> blocks) {
+    List<Line> block = null;
+    for (Line line : lines) {
+      String keyword = line.directive().keyword();
+      if (keyword.equals("host") || keyword.equals("match")) {
+        block = new ArrayList<>();
+        blocks.add(block);
+      }
+      if (block != null) {
+        block.add(line);
+      } else if (keyword.equals("include")) {
+        line.included().forEach(file -> split(file, blocks));
+      } else {
+        blocks.add(List.of(line));
+      }
+    }
   }
 
   private static void addAliases(List<Line> lines, Set<String> aliases) {

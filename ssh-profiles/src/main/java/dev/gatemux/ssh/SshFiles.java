@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** ssh's own files on this machine, and what they say about a command line's hosts. */
 final class SshFiles {
   /** A host that a command line reaches, and the configuration under which it does. */
-  record Hop(Route route, SshConfig.Loaded config) {}
+  record Hop(String name, List<Directive> options, SshConfig.Loaded config) {
+    Route route() {
+      return config.route(name, options);
+    }
+  }
 
   private final CachedFiles<List<KnownHost>> knownHosts =
       new CachedFiles<>(lines -> lines.flatMap(line -> KnownHost.parse(line).stream()).toList());
@@ -37,15 +41,13 @@ final class SshFiles {
         if (reached.identityFile() != null) {
           add("identityfile", resolve(reached.identityFile(), destination).toString(), options);
         }
-        SshConfig.Loaded loaded = config.load(own);
-        hops.add(new Hop(loaded.route(reached.host(), options), loaded));
+        hops.add(new Hop(reached.host(), options, config.load(own)));
         if (reached.host().equals(destination.name())) {
           return hops;
         }
       }
     }
-    SshConfig.Loaded loaded = config.load(null);
-    return List.of(new Hop(loaded.route(destination.name(), List.of()), loaded));
+    return List.of(new Hop(destination.name(), List.of(), config.load(null)));
   }
 
   /** The user and port that were given with a host, as options. */

@@ -14,12 +14,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,15 +29,12 @@ import org.jspecify.annotations.Nullable;
 public final class SshHosts implements HostNames {
   private static final int MAX_REMEMBERED = 256;
 
-  /** Everything that an answer depends on, apart from the question. */
-  private record Basis(
-      SshConfig.Loaded config, List<List<KnownHost>> knownHosts, List<Glob> wanted) {}
+  private record Question(SshFiles.Hop hop, List<Glob> wanted) {}
 
-  private record Question(Destination destination, String hop) {}
+  private record Answer(Route route, List<List<KnownHost>> knownHosts, List<Alias> aliases) {}
 
-  private record Remembered(Basis basis, List<Alias> aliases) {}
-
-  private final Map<Question, Remembered> answers = new ConcurrentHashMap<>();
+  private final Map<Question, Answer> answers = new HashMap<>();
+  private final Map<SshConfig.Loaded, List<Route>> everyRoute = new HashMap<>();
   private final SshFiles files;
   private final Path hostNameFile;
 
@@ -91,31 +88,28 @@ public final class SshHosts implements HostNames {
   }
 
   /** The same names, each with how it is known. */
-  public List<Alias> aliases(Destination destination, List<Glob> wanted) {
+  public synchronized List<Alias> aliases(Destination destination, List<Glob> wanted) {
+    if (answers.size() >= MAX_REMEMBERED) {
+      answers.clear();
+      everyRoute.clear();
+    }
     List<Alias> aliases = new ArrayList<>();
     for (SshFiles.Hop hop : files.hops(destination)) {
-      Basis basis = new Basis(hop.config(), files.everyKnownHost(hop.route()), wanted);
-      Question question = new Question(destination, hop.route().name());
-      Remembered answer = answers.get(question);
-      if (answer == null || !answer.basis().equals(basis)) {
-        if (answers.size() >= MAX_REMEMBERED) {
-          answers.clear();
-        }
-        answer = new Remembered(basis, identify(hop.route(), basis));
-        answers.put(question, answer);
-      }
-      aliases.addAll(answer.aliases());
+      aliases.addAll(answers.compute(new Question(hop, wanted), this::answer).aliases());
     }
     return aliases;
   }
 
-  private static List<Alias> identify(Route route, Basis basis) {
+  private Answer answer(Question question, @Nullable Answer earlier) {
+    Route route = earlier == null ? question.hop().route() : earlier.route();
+    List<List<KnownHost>> knownHosts = files.everyKnownHost(route);
+    if (earlier != null && earlier.knownHosts().equals(knownHosts)) {
+      return earlier;
+    }
     List<Route> others =
-        basis.config().aliases().stream()
-            .map(alias -> basis.config().route(alias, List.of()))
-            .toList();
-    List<KnownHost> known = basis.knownHosts().stream().flatMap(List::stream).toList();
-    return Identity.of(route, others, known, basis.wanted());
+        everyRoute.computeIfAbsent(question.hop().config(), SshConfig.Loaded::everyRoute);
+    List<KnownHost> known = knownHosts.stream().flatMap(List::stream).toList();
+    return new Answer(route, knownHosts, Identity.of(route, others, known, question.wanted()));
   }
 
   /** Read from the kernel: Java's own way asks DNS, which can take seconds. */

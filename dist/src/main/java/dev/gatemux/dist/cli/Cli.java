@@ -10,6 +10,7 @@ import java.util.Map;
 
 /** The door to the commands that need no server. It loads nothing until one of them runs. */
 public final class Cli {
+  static final int NOT_FOUND = 1;
   static final int USAGE_OR_CONFIG = 2;
 
   private Cli() {}
@@ -17,7 +18,17 @@ public final class Cli {
   public static boolean handles(String[] args) {
     return args.length > 0
         && switch (args[0]) {
-          case "check", "rules", "audit", "host", "help", "-h", "--help", "-V", "--version" -> true;
+          case "check",
+              "rules",
+              "audit",
+              "host",
+              "never",
+              "help",
+              "-h",
+              "--help",
+              "-V",
+              "--version" ->
+              true;
           default -> false;
         };
   }
@@ -40,6 +51,7 @@ public final class Cli {
         case "check" -> Commands.run(new CheckCommand(console), args, console);
         case "rules" -> Commands.run(new RulesCommand(console), args, console);
         case "audit" -> Commands.run(new AuditCommand(console), args, console);
+        case "never" -> Commands.run(new NeverCommand(console), args, console);
         case "host" -> Commands.run(new HostCommand(console), args, console);
         default -> console.print(Help.TEXT);
       };

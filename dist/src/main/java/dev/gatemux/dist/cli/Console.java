@@ -3,9 +3,15 @@ package dev.gatemux.dist.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gatemux.audit.AuditLog;
 import dev.gatemux.audit.Json;
+import dev.gatemux.gate.config.ConfigException;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
+import dev.gatemux.gate.passage.Outcome;
+import dev.gatemux.gate.passage.Row;
+import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.tui.input.Key;
 import java.io.BufferedReader;
@@ -16,6 +22,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -86,6 +93,17 @@ final class Console {
   /** Prints a line that holds text from commands or files. */
   void line(String text) {
     out.println(Visible.text(text));
+  }
+
+  /** Logs an edit of the config. A log that cannot be written does not undo the edit. */
+  void changed(String what) {
+    try (AuditLog log = new AuditLog(folders().state())) {
+      Settings now = settings();
+      Profile profile = now.profile().max(now.policy().floor());
+      log.append(Row.change(Instant.now(), what, Outcome.RAN, Author.SCRIPT, profile), false);
+    } catch (IOException | ConfigException e) {
+      complain("the change is saved, but not logged: " + e.getMessage());
+    }
   }
 
   void complain(String text) {

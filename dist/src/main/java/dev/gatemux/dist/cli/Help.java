@@ -20,6 +20,7 @@ final class Help {
         profile [NAME]       show or set: personal, work, production, locked-down
         dry-run [on|off]     show or set: judge and log every command, and run none
         host                 host profiles: add, add-template, list, remove, check
+        never                Never allowed: list, add, remove, lift
         audit                print the log; audit verify checks that it is intact
 
         -V, --version        print the version

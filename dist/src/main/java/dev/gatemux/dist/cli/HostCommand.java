@@ -27,7 +27,6 @@ import picocli.CommandLine.ScopeType;
       "  gatemux host add 'db-*' --floor locked-down --tint purple --label DB"
     })
 final class HostCommand implements Callable<Integer> {
-  private static final int NOT_FOUND = 1;
 
   private final Console console;
 
@@ -87,7 +86,11 @@ final class HostCommand implements Callable<Integer> {
 
   private int put(HostProfile host) {
     console.settings();
-    console.line((config().putHost(host) ? "Saved: " : "Already there: ") + describe(host));
+    boolean changed = config().putHost(host);
+    if (changed) {
+      console.changed("host add " + describe(host));
+    }
+    console.line((changed ? "Saved: " : "Already there: ") + describe(host));
     return 0;
   }
 
@@ -120,6 +123,7 @@ final class HostCommand implements Callable<Integer> {
   int remove(@Parameters(paramLabel = "PATTERN", description = "as list shows it") String pattern) {
     Glob glob = HostProfile.pattern(pattern);
     if (config().removeHost(glob)) {
+      console.changed("host remove " + glob);
       console.line("Removed " + glob + ". A running server drops it after a key press there.");
       return 0;
     }
@@ -129,7 +133,7 @@ final class HostCommand implements Callable<Integer> {
             .map(pack -> glob + " is not in your config but in " + pack.file())
             .findFirst()
             .orElse("no host profile has the pattern " + glob + "; see gatemux host list"));
-    return NOT_FOUND;
+    return Cli.NOT_FOUND;
   }
 
   @Command(

@@ -22,6 +22,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,7 +53,12 @@ class CliTest {
   @TempDir Path home;
 
   private Folders folders() {
-    return Folders.of(Map.of("HOME", home.toString())).withSystem(home.resolve("etc"), 0);
+    try {
+      int me = (Integer) Files.getAttribute(home, "unix:uid");
+      return Folders.of(Map.of("HOME", home.toString())).withSystem(home.resolve("etc"), me);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Console console(InputStream in, OutputStream out, OutputStream err) {
@@ -217,6 +223,33 @@ class CliTest {
     assertThat(run("audit", "verify"))
         .isEqualTo(
             new Result(1, "FAILED: " + file + ":2: row 2 was changed after it was written\n", ""));
+  }
+
+  @Test
+  void neverEntriesAreAddedAndRemovedAroundTheUsersOwnText() throws IOException {
+    String original = "# mine\nprofile = 'personal' # lax\n\n[[host]]\npattern = 'a'\n";
+    write(folders().configFile(), original);
+    assertThat(run("never", "add", "acme purge").code()).isZero();
+    assertThat(run("never", "add", "acme", "wipe").code()).isZero();
+    assertThat(run("check", "acme purge").code()).isEqualTo(20);
+    assertThat(run("never", "remove", "ACME  purge").code()).isZero();
+    assertThat(run("never", "remove", "disks").err()).contains("sudo gatemux never lift disks");
+    assertThat(run("never", "list").out()).contains("disks", "acme wipe").doesNotContain("purge");
+    assertThat(folders().configFile())
+        .hasContent(original.replace("lax\n", "lax\nnever = [\"acme wipe\"]\n"));
+    assertThat(run("audit", "--json").rows())
+        .hasSize(3)
+        .allMatch(row -> row.get("kind").asText().equals("change"));
+  }
+
+  @Test
+  void theCommandThatABlockNamesLiftsIt() {
+    assertThat(run("check", "userdel ada").out()).contains("block", "gatemux never lift accounts");
+    assertThat(run("never", "lift", "accounts").code()).isZero();
+    assertThat(run("never", "lift", "disks").code()).isZero();
+    assertThat(run("check", "userdel ada").code()).isEqualTo(10);
+    assertThat(folders().systemPolicy())
+        .hasContent("version = 1\nlift-never = [\"accounts\", \"disks\"]\n");
   }
 
   @Test

@@ -4,13 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.HostProfile;
-import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
-import java.nio.file.Files;
+import dev.gatemux.gate.policy.TextEntry;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +52,42 @@ public final class ConfigFile {
         });
   }
 
+  /** Adds a text to Never allowed. Returns whether it was new. */
+  public boolean addNever(TextEntry entry) {
+    return edit(
+        text ->
+            neverItems(text, entry).isEmpty()
+                ? Edit.withItem(text, file, "never", entry.text())
+                : text);
+  }
+
+  /**
+   * Removes a text from Never allowed, however it is spelled there. Returns whether it was there.
+   */
+  public boolean removeNever(TextEntry entry) {
+    return edit(
+        text -> {
+          String edited = text;
+          for (List<Value> items = neverItems(text, entry);
+              !items.isEmpty();
+              items = neverItems(edited, entry)) {
+            edited = Edit.without(edited, items.getFirst());
+          }
+          return edited;
+        });
+  }
+
+  private List<Value> neverItems(String text, TextEntry entry) {
+    return Toml.parse(text, file).values.get("never") instanceof Value.Items list
+        ? list.items().stream()
+            .filter(
+                item ->
+                    item instanceof Value.Text listed
+                        && TextEntry.of(listed.text(), file).plain().equals(entry.plain()))
+            .toList()
+        : List.of();
+  }
+
   private List<HostProfile> hostsIn(String text) {
     return Packs.read(SettingsFiles.config(text, file), "config").hosts();
   }
@@ -68,11 +99,9 @@ public final class ConfigFile {
   private String withHost(String text, HostProfile host) {
     Value.Items list = hostList(text);
     if (list != null && list.open() >= 0) {
-      boolean first = list.items().isEmpty();
-      int at = first ? list.open() + 1 : ((Value.Table) list.items().getLast()).end;
-      return text.substring(0, at) + (first ? "" : ", ") + inline(host) + text.substring(at);
+      return Edit.withLast(text, list, inline(host));
     }
-    String eol = lineEnd(text);
+    String eol = Edit.lineEnd(text);
     String gap =
         text.isEmpty() || text.endsWith(eol + eol) ? "" : text.endsWith(eol) ? eol : eol + eol;
     return text + gap + block(host, eol) + eol;
@@ -81,7 +110,7 @@ public final class ConfigFile {
   private String replaced(String text, int index, HostProfile host) {
     Value.Items list = requireNonNull(hostList(text));
     Value.Table old = (Value.Table) list.items().get(index);
-    String eol = lineEnd(text);
+    String eol = Edit.lineEnd(text);
     String table = list.open() >= 0 ? inline(host) : comments(text, old, eol) + block(host, eol);
     return text.substring(0, old.start) + table + text.substring(old.end);
   }
@@ -89,13 +118,12 @@ public final class ConfigFile {
   private String without(String text, int index) {
     Value.Items list = requireNonNull(hostList(text));
     Value.Table old = (Value.Table) list.items().get(index);
+    if (list.open() >= 0) {
+      return Edit.without(text, old);
+    }
     String before = text.substring(0, old.start);
     String after = text.substring(old.end);
-    if (list.open() >= 0) {
-      return before
-          + (after.stripLeading().startsWith(",") ? after.stripLeading().substring(1) : after);
-    }
-    String eol = lineEnd(text);
+    String eol = Edit.lineEnd(text);
     String comments = comments(text, old, eol);
     // The blank line that set the table off goes with it.
     if (comments.isEmpty() && before.endsWith(eol + eol)) {
@@ -130,45 +158,7 @@ public final class ConfigFile {
         "label = " + Toml.quote(host.label()));
   }
 
-  private static String lineEnd(String text) {
-    return text.contains("\r\n") ? "\r\n" : "\n";
-  }
-
-  /** Two edits at once take turns, so that neither is lost. */
   private boolean edit(UnaryOperator<String> change) {
-    try {
-      Files.createDirectories(requireNonNull(file.getParent()));
-      try (FileChannel turn =
-              FileChannel.open(
-                  file.resolveSibling(".config.lock"),
-                  StandardOpenOption.CREATE,
-                  StandardOpenOption.WRITE);
-          FileLock _ = turn.lock()) {
-        boolean exists = SettingsFiles.exists(file);
-        String before = exists ? SettingsFiles.text(file) : "version = 1\n";
-        String after = change.apply(before);
-        if (!after.equals(before)) {
-          hostsIn(after);
-          // A config kept among dotfiles is a link, and stays one.
-          save(exists ? file.toRealPath() : file, after);
-        }
-        return !after.equals(before);
-      }
-    } catch (IOException e) {
-      throw ConfigException.of(file, e);
-    }
-  }
-
-  private static void save(Path target, String text) throws IOException {
-    Path draft = Files.createTempFile(requireNonNull(target.getParent()), ".config", ".new");
-    try {
-      Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-      if (Files.exists(target)) {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-      }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+    return Edit.apply(file, "rw-------", this::hostsIn, change);
   }
 }

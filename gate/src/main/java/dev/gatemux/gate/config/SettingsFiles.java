@@ -77,11 +77,9 @@ final class SettingsFiles {
       requireTrusted(folders.system());
       if (exists(folders.systemPolicy())) {
         requireTrusted(folders.systemPolicy());
-        Section system = section(folders.systemPolicy(), SYSTEM_KEYS);
+        Section system = system(text(folders.systemPolicy()), folders.systemPolicy());
         packs.add(Packs.read(system, system.text("name", Packs::name).orElse("system policy")));
-        lifted.addAll(
-            system.texts(
-                "lift-never", word -> Words.parse(NeverGroup.values(), word, "a built-in group")));
+        lifted.addAll(lifted(system));
       }
       addPacks(folders.systemPacks(), true, packs);
     }
@@ -112,6 +110,15 @@ final class SettingsFiles {
     return new Section(Toml.parse(text, file), file, CONFIG_KEYS);
   }
 
+  static Section system(String text, Path file) {
+    return new Section(Toml.parse(text, file), file, SYSTEM_KEYS);
+  }
+
+  static List<NeverGroup> lifted(Section system) {
+    return system.texts(
+        "lift-never", word -> Words.parse(NeverGroup.values(), word, "a built-in group"));
+  }
+
   private String key(String name) {
     if (!isKeyName.test(name)) {
       throw new IllegalArgumentException(
@@ -131,7 +138,7 @@ final class SettingsFiles {
       if (system) {
         requireTrusted(file);
       }
-      Section pack = section(file, PACK_KEYS);
+      Section pack = new Section(Toml.parse(text(file), file), file, PACK_KEYS);
       packs.add(Packs.read(pack, pack.required("name", Packs::name)));
     }
   }
@@ -170,10 +177,6 @@ final class SettingsFiles {
     } catch (IOException e) {
       throw ConfigException.of(path, e);
     }
-  }
-
-  private static Section section(Path file, List<String> keys) {
-    return new Section(Toml.parse(text(file), file), file, keys);
   }
 
   /** A link to nowhere exists, and so does whatever lies in a folder that cannot be read. */

@@ -126,8 +126,9 @@ final class Toml {
     if (depth > MAX_DEPTH) {
       throw error("nested more than " + MAX_DEPTH + " deep");
     }
+    int start = at;
     if (isQuote(peek())) {
-      return new Value.Text(string(), first);
+      return new Value.Text(string(), first, new Span(start, at));
     }
     if (peek() == '[') {
       Value.Items list = new Value.Items(new ArrayList<>(), first, at);
@@ -140,7 +141,6 @@ final class Toml {
       table.end = at;
       return table;
     }
-    int start = at;
     while (at < text.length() && !isBreak(peek()) && ",]}#".indexOf(peek()) < 0) {
       at++;
     }

@@ -10,7 +10,7 @@ import java.util.Map;
 sealed interface Value {
   int line();
 
-  record Text(String text, int line) implements Value {}
+  record Text(String text, int line, Span span) implements Value {}
 
   /** A value without quotes: a boolean, a number, or a word that should have had them. */
   record Bare(String word, int line) implements Value {}

@@ -80,7 +80,7 @@ public final class PackRule {
   private static Predicate<Spelling.Command> regex(String source) {
     try {
       Pattern regex = Pattern.compile(source, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-      return command -> regex.matcher(String.join(" ", command.words())).find();
+      return command -> regex.matcher(command.joined()).find();
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(
           "\"" + source + "\" is not a regular expression: " + e.getDescription(), e);
@@ -92,7 +92,7 @@ public final class PackRule {
     Glob start = new Glob(source + " *");
     Glob inside = new Glob("* " + source + " *");
     return command -> {
-      String text = String.join(" ", command.words());
+      String text = command.joined();
       return whole.matches(text)
           || start.matches(text)
           || (command.statement() && inside.matches(" " + text + " "));

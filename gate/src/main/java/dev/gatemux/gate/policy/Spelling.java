@@ -43,11 +43,22 @@ final class Spelling {
    * One command.
    *
    * @param words in lower case, the program without its folder
+   * @param joined those words, with a space between them
    * @param plain the same words, as {@link TextEntry#plain} has them
    * @param statement whether it is text for a database, in which a pattern may start anywhere
    */
   record Command(
-      List<String> words, String plain, @Nullable String host, boolean statement, Match match) {}
+      List<String> words,
+      String joined,
+      String plain,
+      @Nullable String host,
+      boolean statement,
+      Match match) {
+    Command(
+        List<String> words, String plain, @Nullable String host, boolean statement, Match match) {
+      this(words, String.join(" ", words), plain, host, statement, match);
+    }
+  }
 
   private final String line;
   private final List<Command> commands = new ArrayList<>();

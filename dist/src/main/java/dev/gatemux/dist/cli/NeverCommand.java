@@ -1,0 +1,124 @@
+package dev.gatemux.dist.cli;
+
+import dev.gatemux.gate.config.ConfigFile;
+import dev.gatemux.gate.config.Folders;
+import dev.gatemux.gate.config.SystemPolicyFile;
+import dev.gatemux.gate.policy.Policy;
+import dev.gatemux.gate.policy.TextEntry;
+import dev.gatemux.gate.policy.Words;
+import dev.gatemux.gate.risk.NeverGroup;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** {@code gatemux never}. */
+@Command(
+    name = "gatemux never",
+    description = "Never allowed: what does not run under any profile or approval.",
+    footer = {"", "Example:", "  gatemux never add 'drop schema billing'"})
+final class NeverCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "print this")
+  boolean help;
+
+  NeverCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    return list();
+  }
+
+  @Command(name = "list", description = "Lists the built-in groups and the added texts.")
+  int list() {
+    Policy policy = console.settings().policy();
+    for (NeverGroup group : NeverGroup.values()) {
+      String lifted =
+          policy.lifted().contains(group) ? " (lifted in " + policy.systemFile() + ")" : "";
+      console.line("%-14s %s%s".formatted(group.word(), group.covers(), lifted));
+    }
+    entries(policy).forEach(entry -> console.line("\"" + entry.text() + "\" in " + entry.file()));
+    return 0;
+  }
+
+  @Command(
+      name = "add",
+      description = "Adds a text to your config; a line that contains it is blocked.")
+  int add(@Parameters(paramLabel = "TEXT", arity = "1..*") List<String> words) {
+    TextEntry entry = entry(words);
+    if (new ConfigFile(console.folders()).addNever(entry)) {
+      console.changed("never add \"" + entry.text() + "\"");
+    }
+    console.line("Never allowed: \"" + entry.text() + "\"");
+    return 0;
+  }
+
+  @Command(name = "remove", description = "Removes a text from your config.")
+  int remove(@Parameters(paramLabel = "TEXT", arity = "1..*") List<String> words) {
+    TextEntry entry = entry(words);
+    String quoted = "\"" + entry.text() + "\"";
+    if (new ConfigFile(console.folders()).removeNever(entry)) {
+      console.changed("never remove " + quoted);
+      console.line("Removed " + quoted + ". A running server drops it after a key press there.");
+      return 0;
+    }
+    console.complain(
+        entries(console.settings().policy())
+            .filter(listed -> listed.plain().equals(entry.plain()))
+            .map(listed -> quoted + " is not in your config but in " + listed.file())
+            .findFirst()
+            .or(
+                () ->
+                    NeverGroup.named(entry.plain())
+                        .map(
+                            group ->
+                                quoted
+                                    + " is built in; an administrator can run: sudo gatemux never lift "
+                                    + group.word()))
+            .orElse(quoted + " is not listed; see gatemux never list"));
+    return Cli.NOT_FOUND;
+  }
+
+  @Command(
+      name = "lift",
+      description = "As root: takes a built-in group off the list, for every user.")
+  int lift(@Parameters(paramLabel = "GROUP") String word) {
+    NeverGroup group = Words.parse(NeverGroup.values(), word, "a built-in group");
+    Folders folders = console.folders();
+    Path folder =
+        Files.exists(folders.system())
+            ? folders.system()
+            : folders.system().resolve("..").normalize();
+    if (!Files.isWritable(folder)) {
+      throw new IllegalArgumentException(
+          "only root can lift a group: sudo gatemux never lift " + group.word());
+    }
+    new SystemPolicyFile(folders).lift(group);
+    console.line(
+        group.word()
+            + " is lifted in "
+            + folders.systemPolicy()
+            + "; its commands are now ordinary Irreversible ones.");
+    return 0;
+  }
+
+  private TextEntry entry(List<String> words) {
+    return TextEntry.of(String.join(" ", words), console.folders().configFile());
+  }
+
+  private static Stream<TextEntry> entries(Policy policy) {
+    return policy.packs().stream().flatMap(pack -> pack.never().stream());
+  }
+}
