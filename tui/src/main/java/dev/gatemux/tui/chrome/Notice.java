@@ -6,6 +6,7 @@ import dev.gatemux.tui.widget.Ink;
 import dev.gatemux.tui.widget.Line;
 import dev.gatemux.tui.widget.Surface;
 import dev.gatemux.tui.widget.Theme;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -23,8 +24,11 @@ public final class Notice {
     int cols = Math.max(1, room.cols() - 2 * margin - 2);
     int most = Math.min(MAX_ROWS, room.rows());
     Line whole = Line.of(text.strip().replace("\n", " · "), ink);
-    List<Line> rows = whole.clipped(cols * most).wrapped(cols);
-    rows = rows.subList(0, Math.min(most, rows.size()));
+    List<Line> rows = new ArrayList<>(whole.clipped(cols * most).wrapped(cols));
+    while (rows.size() > most) {
+      Line last = rows.removeLast();
+      rows.add(rows.removeLast().add(last).add("…", ink).clipped(cols));
+    }
     int width = rows.size() == 1 ? rows.getFirst().width() : cols;
     Area area = new Area(room.x() + margin, room.bottom() - rows.size(), width + 2, rows.size());
     Surface surface = new Surface(theme, area);

@@ -13,6 +13,7 @@ import dev.gatemux.tui.widget.Text;
 import dev.gatemux.tui.widget.Theme;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,33 +61,29 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
    */
   public record Keys(String help, String answer, @Nullable String table, boolean readOnly) {}
 
-  /** What a click on the strip does. */
-  public interface Clicks {
-    void sessions();
-
-    void window(int index);
-
-    void profile();
-
-    void answer();
-
-    void help();
-  }
-
   /** Part of the right side, and how long it keeps its place. */
   private record Item(Line line, int rank) {}
 
-  public Surface draw(Theme theme, Area row, Clicks clicks) {
+  private record Click(Consumer<List<String>> verbs, List<String> argv) implements Runnable {
+    @Override
+    public void run() {
+      verbs.accept(argv);
+    }
+  }
+
+  /** A click on the surface gives {@code verbs} the command line that it stands for. */
+  public Surface draw(Theme theme, Area row, Consumer<List<String>> verbs) {
     Line name = Line.of(session, Ink.pill(Hue.BLUE)).clipped(MAX_NAME_COLS);
     Line left = Line.of(" ", Ink.SELECTED).add(name).add(" ", Ink.SELECTED);
-    left.onClick(clicks::sessions).add(GAP);
+    left.onClick(new Click(verbs, List.of("choose-tree", "-s"))).add(GAP);
     List<Line> windows = new ArrayList<>();
     int wanted = left.width();
     for (Tab tab : tabs) {
-      windows.add(tab(tab).onClick(() -> clicks.window(tab.index())));
+      List<String> select = List.of("select-window", "-t", ":" + tab.index());
+      windows.add(tab(tab).onClick(new Click(verbs, select)));
       wanted += windows.getLast().width();
     }
-    Line right = right(items(clicks), row.cols(), Math.min(wanted, row.cols() / 2));
+    Line right = right(items(verbs), row.cols(), Math.min(wanted, row.cols() / 2));
     if (left.width() + MIN_TAB_COLS + right.width() > row.cols()) {
       left = new Line();
     }
@@ -119,8 +116,11 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
     }
     int end = first + 1;
     int used = windows.get(first).width();
-    boolean all = windows.stream().mapToInt(Line::width).sum() <= cols;
-    int room = all ? cols : cols - 2 * MORE_COLS;
+    int whole = 0;
+    for (Line window : windows) {
+      whole += window.width();
+    }
+    int room = whole <= cols ? cols : cols - 2 * MORE_COLS;
     for (boolean grew = true; grew; ) {
       grew = false;
       if (end < windows.size() && used + windows.get(end).width() <= room) {
@@ -133,11 +133,13 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
       }
     }
     Line line = Line.of(first > 0 ? "‹" : "", Ink.MUTED);
-    windows.subList(first, end).forEach(line::add);
+    for (Line window : windows.subList(first, end)) {
+      line.add(window);
+    }
     return line.add(end < windows.size() ? "›" : "", Ink.MUTED);
   }
 
-  private List<Item> items(Clicks clicks) {
+  private List<Item> items(Consumer<List<String>> verbs) {
     List<Item> items = new ArrayList<>();
     if (keys.table() != null) {
       items.add(new Item(Labels.pill(keys.table(), Hue.BLUE), 1));
@@ -151,7 +153,7 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
     if (safety.waiting() > 0) {
       String key = keys.answer().isEmpty() ? "" : " · " + keys.answer();
       Line pill = Labels.pill(safety.waiting() + " waiting" + key, Hue.ORANGE);
-      items.add(new Item(pill.onClick(clicks::answer), 5));
+      items.add(new Item(pill.onClick(new Click(verbs, List.of("next-question"))), 5));
     }
     if (safety.badge() != null) {
       items.add(new Item(Labels.badge(safety.badge()), 4));
@@ -166,10 +168,10 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
       items.add(new Item(Line.of(" " + safety.profile().title() + " ›", Ink.MUTED), 2));
     }
     Line profile = Labels.pill(safety.effective().title(), Hue.NONE);
-    items.add(new Item(profile.onClick(clicks::profile), 7));
+    items.add(new Item(profile.onClick(new Click(verbs, List.of("choose-profile"))), 7));
     if (!keys.help().isEmpty()) {
       Line help = Line.of(keys.help(), Ink.KEY).add(" help", Ink.MUTED);
-      items.add(new Item(help.onClick(clicks::help).add(" "), 0));
+      items.add(new Item(help.onClick(new Click(verbs, List.of("list-keys", "-N"))).add(" "), 0));
     }
     return items;
   }

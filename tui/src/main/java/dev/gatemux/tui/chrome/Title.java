@@ -26,6 +26,9 @@ public record Title(
     @Nullable Floor floor,
     List<String> marks,
     boolean active) {
+  /** The mark of a pane that waits for an answer. */
+  public static final String WAITING = "waiting";
+
   private static final int MIN_NAME_COLS = 4;
 
   /** The pieces to lay over the border above {@code pane}. */
@@ -58,7 +61,7 @@ public record Title(
     Line line = floor == null ? new Line() : floor.pill();
     Line tail = new Line();
     for (String mark : marks) {
-      tail.add(" ").add(Labels.pill(mark, mark.equals("waiting") ? Hue.ORANGE : Hue.NONE));
+      tail.add(" ").add(Labels.pill(mark, mark.equals(WAITING) ? Hue.ORANGE : Hue.NONE));
     }
     line.add(" " + index, active ? Ink.KEY : Ink.MUTED);
     if (host != null) {
