@@ -2,6 +2,8 @@ package dev.gatemux.panes.vt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jspecify.annotations.Nullable;
+
 /** Gives xterm's controls and escape sequences their meaning on a {@link Screen}. */
 final class Emulator implements Parser.Actions {
   private record SavedCursor(int x, int y, Style style, Charsets charsets, boolean origin) {
@@ -17,7 +19,7 @@ final class Emulator implements Parser.Actions {
   private Charsets charsets = Charsets.ASCII;
   private SavedCursor savedOnMain = SavedCursor.HOME;
   private SavedCursor savedOnAlternate = SavedCursor.HOME;
-  private SavedCursor beforeAlternate = SavedCursor.HOME;
+  private @Nullable SavedCursor beforeAlternate;
   private boolean sideMargins;
 
   /** The character that REP repeats, or 0. */
@@ -293,18 +295,15 @@ final class Emulator implements Parser.Actions {
   }
 
   private void switchScreenAndCursor(boolean alternate) {
-    if (alternate == screen.onAlternate()) {
-      return;
-    }
-    screen.useAlternate(alternate);
-    if (alternate) {
+    if (alternate && !screen.onAlternate()) {
       beforeAlternate = cursor();
-    } else {
+    } else if (!alternate && beforeAlternate != null) {
       restore(beforeAlternate);
       // Unlike the rest, the position has followed its text through any resize.
       screen.x = Math.min(screen.mainX, screen.cols - 1);
-      screen.y = screen.mainY;
+      screen.y = Math.min(screen.mainY, screen.rows - 1);
     }
+    screen.useAlternate(alternate);
   }
 
   private SavedCursor cursor() {
@@ -357,6 +356,7 @@ final class Emulator implements Parser.Actions {
   void reset() {
     softReset();
     modes.reset();
+    beforeAlternate = null;
     screen.pen.resetPalette();
     screen.useAlternate(false);
     screen.setDefaultTabStops(0);

@@ -67,7 +67,7 @@ public final class RandomOutput {
     String place = csi((1 + random.nextInt(rows + 1)) + ";" + (2 + random.nextInt(cols - 10)), "H");
     return switch (random.nextInt(16)) {
       case 0, 1, 2 -> "\r\n";
-      case 3 -> place;
+      case 3 -> place + (count == 1 ? "\033[?1049" + pick("hll") : "");
       case 4 -> place + csi(count, pick("ABCDEFGdZ"));
       case 5 -> place + csi(count, pick("@PX"));
       case 6 -> csi(random.nextInt(3), "K");
@@ -75,7 +75,7 @@ public final class RandomOutput {
       case 8 -> csi(count, pick("ST"));
       case 9 -> csi(top + ";" + (top + 1 + random.nextInt(rows - top)), "r");
       case 10 -> csi("", "r") + csi(top, "H") + csi(count, pick("LM"));
-      case 11 -> "\r\033" + pick("DEM78");
+      case 11 -> "\r\033" + pick("DEM") + (count == 1 ? "\0337" + place + "\0338" : "");
       case 12 -> place + pick("\t\b\n");
       case 13 -> place + "\033[4hxy\033[4l";
       case 14 -> place + "\033[?7l" + word() + "\033[?7h\r";
