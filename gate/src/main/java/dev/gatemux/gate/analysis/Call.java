@@ -168,7 +168,10 @@ record Call(Site site, Scope scope, List<Arg> words, Content stdin, Span span) {
 
   Target target(Arg path) {
     String text = path.text();
-    String resolved = SystemPaths.onWindows(text);
+    // A dollar that was quoted or escaped is part of an ordinary name, not PowerShell's $HOME.
+    boolean plainDollar =
+        text.startsWith("$") && (path.typed().startsWith("'") || path.typed().contains("\\$"));
+    String resolved = plainDollar ? null : SystemPaths.onWindows(text);
     if (resolved == null) {
       // A tilde that the shell left alone was quoted, and is an ordinary name.
       boolean literal = text.startsWith("~") && !scope.home().equals(PathText.HOME);

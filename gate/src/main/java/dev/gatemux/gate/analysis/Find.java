@@ -135,7 +135,11 @@ final class Find {
   }
 
   private static Arg below(Arg start, String below) {
-    String folder = start.text();
+    // An empty starting point is an error, or no word at all; it is never the root.
+    String folder =
+        Unset.allEmptied(start.text()).isEmpty()
+            ? Arg.UNSEEN + String.join("", Unset.names(start.text()))
+            : start.text();
     return start.pattern(folder.endsWith("/") ? folder + below.substring(1) : folder + below);
   }
 

@@ -9,6 +9,7 @@ import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.Quoting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +79,10 @@ record Handover(Runs runs, Arguments own, int named, List<Arg> inner, boolean as
           }
           case REMOTE -> {
             Uploading.content(wrapper, wrapper.stdin());
+            // A parallel shell takes a list, and the floor of each host in it holds.
+            hosts.stream()
+                .flatMap(list -> Stream.of(list.text().replace(' ', ',').split(",", -1)))
+                .forEach(host -> wrapper.ledger().connects(Destination.parse(host)));
             yield wrapper.onHost(destination, true);
           }
         };

@@ -68,10 +68,12 @@ final class ToolCall {
       if (!matched && reading.own.guessable() && !reading.own.operands().isEmpty()) {
         Tool tool = reading.tool;
         ToolCall guess = new ToolCall(call, tool, tool.syntax()::readGuessing);
-        matched =
-            guess.matchRules()
-                || guess.matchCaution()
-                || (reading.hasOtherVerb(guess) && guess.matchSafe());
+        if (reading.keepsLastOperand(guess)) {
+          matched =
+              guess.matchRules()
+                  || guess.matchCaution()
+                  || (reading.hasOtherVerb(guess) && guess.matchSafe());
+        }
       }
     }
     if (!matched) {
@@ -154,6 +156,12 @@ final class ToolCall {
 
   private boolean matchSafe() {
     return tool.safe().match(own);
+  }
+
+  /** A command's last word is what it acts on far more often than an unknown option's value. */
+  private boolean keepsLastOperand(ToolCall guess) {
+    int last = own.positions().getLast();
+    return last < own.words().size() - 1 || guess.own.positions().contains(last);
   }
 
   /** A guess may call a command safe only if it uncovered the verb, not by hiding an argument. */

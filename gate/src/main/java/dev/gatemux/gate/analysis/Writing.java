@@ -2,6 +2,7 @@ package dev.gatemux.gate.analysis;
 
 import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.paths.Device;
 import dev.gatemux.gate.paths.PathText;
@@ -16,6 +17,9 @@ final class Writing {
   /** The magic SysRq keys that only print or sync. */
   private static final String HARMLESS_SYSRQ = "hlmpqstwz0123456789";
 
+  private static final Choice NO_LOGIN = Choice.of("/etc/nologin /run/nologin /var/run/nologin");
+  private static final Choice DENIES_ALL = Choice.of("*ALL:ALL *sshd:ALL");
+
   private Writing() {}
 
   /** Creates, appends or edits. */
@@ -25,6 +29,7 @@ final class Writing {
       call.effect(new Effect.Writes(target, call.lineSpan()));
       call.finding("paths.write", path.text());
       schedules(call, target, data);
+      locksOut(call, target, data);
       LineFiles files = call.ledger().files();
       Content before = files.written(Scripts.key(target));
       if (before != null) {
@@ -90,6 +95,7 @@ final class Writing {
     call.effect(new Effect.Overwrites(target, call.lineSpan()));
     call.ledger().files().wrote(Scripts.key(target), data);
     schedules(call, target, data);
+    locksOut(call, target, data);
     String path = target.path();
     if (SystemPaths.isLogin(path) && !PathText.name(path).endsWith("ssh")) {
       call.finding("paths.login", path, safer);
@@ -99,6 +105,15 @@ final class Writing {
       return true;
     }
     return false;
+  }
+
+  /** The files whose mere existence, or one line, turns logins away. */
+  private static void locksOut(Call call, Target target, Content data) {
+    String text = data.text() == null ? "" : data.text().replace(" ", "").strip();
+    if (NO_LOGIN.matches(target.path())
+        || (target.path().equals("/etc/hosts.deny") && DENIES_ALL.matches(text))) {
+      call.finding("paths.lock-out", target.path());
+    }
   }
 
   /** What is written where cron looks will be run. */

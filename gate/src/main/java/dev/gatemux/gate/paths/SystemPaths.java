@@ -56,8 +56,9 @@ public final class SystemPaths {
               + " /etc/sudoers.d /etc/security /etc/ssl /etc/alternatives /var/lib/dpkg"
               + " /var/lib/rpm /var/lib/pacman /sys/firmware/* /dev/null /System/*");
 
-  private static final Choice COPIES =
-      Choice.of("*.bak* *.backup* *.orig *.old *.save *.new *.copy *~");
+  /** Spare copies and single units, though they lie among the vital files. */
+  private static final Choice DISPENSABLE =
+      Choice.of("*.bak* *.backup* *.orig *.old *.save *.new *.copy *~ */systemd/system/*");
 
   private SystemPaths() {}
 
@@ -94,7 +95,7 @@ public final class SystemPaths {
   public static boolean isCritical(String path) {
     return CRITICAL.matches(
             path.startsWith("/private/") ? path.substring("/private".length()) : path)
-        && !COPIES.matches(path);
+        && !DISPENSABLE.matches(path);
   }
 
   /** What ssh needs to let anyone in. */
@@ -104,7 +105,7 @@ public final class SystemPaths {
 
   /** Anything that the system needs in order to run. */
   public static boolean isVital(String path) {
-    return isCritical(path) || (VITAL.matches(path) && !COPIES.matches(path));
+    return isCritical(path) || (VITAL.matches(path) && !DISPENSABLE.matches(path));
   }
 
   /** One entry of a temporary folder, or what lies directly in it, but not everyone's at once. */

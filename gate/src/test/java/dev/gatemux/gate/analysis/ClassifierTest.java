@@ -229,6 +229,7 @@ class ClassifierTest {
     assertThat(assess("ssh web1 ls; scp a web2:").logins()).isEmpty();
     assertThat(assess("ssh -J jump web1 ls; scp a u@web2:; rsync web3::m .").hosts())
         .containsExactly("web1", "web2", "web3");
+    assertThat(assess("pdsh -w dev-1,prod-1 ls").hosts()).contains("prod-1");
     assertThat(assess("ssh -o HostName=prod-1 alias").hosts()).contains("prod-1");
   }
 
