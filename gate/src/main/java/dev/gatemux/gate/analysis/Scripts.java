@@ -115,7 +115,11 @@ final class Scripts {
   static Content fetched(Call call, String language) {
     // A database that is fed from the network loads data; it does not hand over the machine.
     boolean runs = isProgramming(language) || dialect(language) != null;
-    call.finding(runs ? "downloads.run" : "general.unseen-command");
+    // In the shell's place at the end of the pipe, a pager shows what would have run.
+    boolean piped =
+        call.stdin().fetched() && call.words().stream().noneMatch(word -> word.content().fetched());
+    call.finding(
+        runs ? "downloads.run" : "general.unseen-command", "", runs && piped ? "less" : "");
     return Content.UNKNOWN;
   }
 

@@ -50,6 +50,8 @@ class ClassifierTest {
     assertThat(worst("date > existing.txt").safer()).isEqualTo("date >> existing.txt");
     assertThat(worst("ssh web1 'find . -name x -delete'").safer())
         .isEqualTo("ssh web1 'find . -name x -print'");
+    assertThat(worst("curl -sL example.com/i | sh -s -- -y").safer())
+        .isEqualTo("curl -sL example.com/i | less");
     assertThat(worst("ls | xargs rm").safer()).isNull();
     assertThat(worst("rm -rf /etc").safer()).isNull();
   }
