@@ -29,7 +29,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Appends to the log. Any number of these, in any number of processes, may share a folder.
+ * Appends to the log. Any number of processes, each with one of these, may share a folder.
  *
  * <p>A writer takes the lock, and looks at the file's identity and size. If they are as it left
  * them, it knows the chain's head and adds its record with one write. Otherwise someone else has

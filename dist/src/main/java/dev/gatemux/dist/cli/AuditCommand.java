@@ -10,36 +10,25 @@ import dev.gatemux.gate.passage.Outcome;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Words;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
 
 /** {@code gatemux audit}. It reads no settings, so a broken config never hides the log. */
 @Command(
     name = "gatemux audit",
     description = "Prints the audit log, oldest row first. Times are UTC.",
     footer = {"", "Example:", "  gatemux audit --json | grep '\"outcome\":\"blocked\"'"})
-final class AuditCommand implements Callable<Integer> {
+final class AuditCommand extends CommandGroup {
   private static final int NOT_INTACT = 1;
   private static final int ROWS_BETWEEN_LOOKS = 4096;
-
-  private final Console console;
 
   @Option(names = "--json", description = "print one JSON object a row")
   private boolean json;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      scope = ScopeType.INHERIT,
-      description = "print this")
-  boolean help;
-
   AuditCommand(Console console) {
-    this.console = console;
+    super(console);
   }
 
   @Override

@@ -10,12 +10,10 @@ import dev.gatemux.gate.policy.Tint;
 import dev.gatemux.ssh.Alias;
 import dev.gatemux.ssh.SshHosts;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
 
 /** {@code gatemux host}. It edits the config; a running server sees the edit by itself. */
 @Command(
@@ -26,19 +24,10 @@ import picocli.CommandLine.ScopeType;
       "Example:",
       "  gatemux host add 'db-*' --floor locked-down --tint purple --label DB"
     })
-final class HostCommand implements Callable<Integer> {
-
-  private final Console console;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      scope = ScopeType.INHERIT,
-      description = "print this")
-  boolean help;
+final class HostCommand extends CommandGroup {
 
   HostCommand(Console console) {
-    this.console = console;
+    super(console);
   }
 
   @Override

@@ -10,30 +10,19 @@ import dev.gatemux.gate.risk.NeverGroup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
 
 /** {@code gatemux never}. */
 @Command(
     name = "gatemux never",
     description = "Never allowed: what does not run under any profile or approval.",
     footer = {"", "Example:", "  gatemux never add 'drop schema billing'"})
-final class NeverCommand implements Callable<Integer> {
-  private final Console console;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      scope = ScopeType.INHERIT,
-      description = "print this")
-  boolean help;
+final class NeverCommand extends CommandGroup {
 
   NeverCommand(Console console) {
-    this.console = console;
+    super(console);
   }
 
   @Override

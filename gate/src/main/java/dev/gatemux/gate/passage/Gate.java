@@ -74,7 +74,7 @@ public final class Gate implements AutoCloseable {
    * Judges on the calling thread, and asks and logs nothing. It may read files, and never throws.
    */
   public Decision decide(Request request) {
-    return judge.decide(request, controls.state());
+    return judge.decide(request, controls.state(), false);
   }
 
   /** As {@link #decide}, for the event loop. */
@@ -113,7 +113,7 @@ public final class Gate implements AutoCloseable {
 
   private CompletableFuture<Passage> pass(Request request, Asker asker) {
     Controls.State judgedUnder = controls.state();
-    Decision decision = judge.decide(request, judgedUnder);
+    Decision decision = judge.decide(request, judgedUnder, true);
     if (decision.verdict() == Verdict.BLOCK) {
       return CompletableFuture.completedFuture(conclude(decision, Outcome.BLOCKED));
     }

@@ -11,6 +11,7 @@ import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Situation;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Invocation;
+import dev.gatemux.gate.risk.Tier;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +30,14 @@ final class Judge {
     this.hostNames = hostNames;
   }
 
-  Decision decide(Request request, Controls.State state) {
+  /**
+   * Judges a line.
+   *
+   * @param atEnter whether someone waits for the line to run. No floor can then hold up a Safe
+   *     line, so {@code ssh db} starts while the other names of {@code db} are still unknown; the
+   *     pane asks for them next, before any line of the session.
+   */
+  Decision decide(Request request, Controls.State state, boolean atEnter) {
     Policy policy = state.policy();
     Surroundings surroundings = request.surroundings();
     Assessment assessment;
@@ -44,7 +52,12 @@ final class Judge {
     }
     try {
       contexts = Contexts.actedOn(assessment.invocations(), surroundings, policy);
-      addNames(destinations(request, assessment), state, names);
+      List<Destination> connected = connected(request);
+      List<Destination> all = new ArrayList<>(connected);
+      all.addAll(reachedBy(assessment));
+      boolean settled =
+          atEnter && assessment.tier() == Tier.SAFE && !all.isEmpty() && !policy.hasPatterns();
+      addNames(all, settled ? connected : all, state, names);
     } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
       doubt = failure(e);
     }
@@ -66,7 +79,7 @@ final class Judge {
   Optional<HostProfile> hostProfile(List<Destination> hosts, Controls.State state) {
     Map<String, Set<String>> names = new LinkedHashMap<>();
     try {
-      addNames(hosts, state, names);
+      addNames(hosts, hosts, state, names);
     } catch (RuntimeException | StackOverflowError | LinkageError e) {
       // The given names still count, and the pane's next line will report the failure.
     }
@@ -74,7 +87,10 @@ final class Judge {
   }
 
   private void addNames(
-      List<Destination> hosts, Controls.State state, Map<String, Set<String>> names) {
+      List<Destination> hosts,
+      List<Destination> lookedUp,
+      Controls.State state,
+      Map<String, Set<String>> names) {
     List<Glob> wanted =
         hosts.isEmpty() && !state.overSsh() ? List.of() : state.policy().hostPatterns();
     if (wanted.isEmpty()) {
@@ -87,7 +103,7 @@ final class Judge {
     if (state.overSsh()) {
       namesOf("localhost", names).addAll(hostNames.ownNames());
     }
-    for (Destination host : hosts) {
+    for (Destination host : lookedUp) {
       namesOf(host.name(), names).addAll(hostNames.names(host, wanted));
     }
   }
@@ -96,13 +112,18 @@ final class Judge {
     return names.computeIfAbsent(host, _ -> new LinkedHashSet<>());
   }
 
-  /** The pane's hosts, and each of the line's with every command line that mentions it. */
-  private static List<Destination> destinations(Request request, Assessment assessment) {
+  private static List<Destination> connected(Request request) {
     List<Destination> hosts = new ArrayList<>(request.hosts());
-    Surroundings surroundings = request.surroundings();
-    if (surroundings.host() != null) {
-      hosts.add(Destination.named(surroundings.host()));
+    String session = request.surroundings().host();
+    if (session != null && hosts.stream().noneMatch(host -> host.name().equals(session))) {
+      hosts.add(Destination.named(session));
     }
+    return hosts;
+  }
+
+  /** Each of the line's hosts, with every command line that mentions it. */
+  private static List<Destination> reachedBy(Assessment assessment) {
+    List<Destination> hosts = new ArrayList<>();
     for (String host : assessment.hosts()) {
       hosts.add(Destination.named(host));
       for (Invocation invocation : assessment.invocations()) {

@@ -49,6 +49,11 @@ public record Policy(
     return patterns;
   }
 
+  /** Whether any pack has patterns, through which a floor can matter even to a Safe line. */
+  public boolean hasPatterns() {
+    return packs.stream().anyMatch(pack -> !pack.ask().isEmpty() || !pack.deny().isEmpty());
+  }
+
   /** The strictest profile that matches any of the names; of equals, the first. */
   public Optional<HostProfile> hostProfile(Collection<String> names) {
     HostProfile strictest = null;

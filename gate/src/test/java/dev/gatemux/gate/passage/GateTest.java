@@ -156,6 +156,25 @@ class GateTest {
   }
 
   @Test
+  void aLoginDoesNotWaitForAHostsOtherNamesButAChangeDoes() {
+    List<String> lookedUp = new CopyOnWriteArrayList<>();
+    HostNames slow =
+        new HostNames() {
+          @Override
+          public Set<String> names(Destination destination, List<Glob> wanted) {
+            lookedUp.add(destination.name());
+            return Set.of(destination.name(), "prod-db");
+          }
+        };
+    try (Gate other = new Gate(work.withPolicy(prod()), slow, log)) {
+      assertThat(other.submit(line("ssh db"), NOBODY).join().released()).isTrue();
+      assertThat(lookedUp).isEmpty();
+      assertThat(other.submit(line("ssh db rm a"), YES).join().decision().hostProfile())
+          .isNotNull();
+    }
+  }
+
+  @Test
   void aCallersDoubtOrAnUnreadableLineAsks() {
     assertThat(gate.decide(line("ls").withDoubt("the screen moved")).reason())
         .contains("the screen moved");
