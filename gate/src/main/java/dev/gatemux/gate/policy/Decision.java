@@ -68,9 +68,16 @@ public record Decision(
 
   /** What a person must type to run an Irreversible line; empty where a key is enough. */
   public Optional<String> typedWord() {
-    return dialogTier() == Tier.IRREVERSIBLE
-        ? Optional.of(host == null ? "yes" : host)
-        : Optional.empty();
+    if (dialogTier() != Tier.IRREVERSIBLE) {
+      return Optional.empty();
+    }
+    // A host that comes from an unseen value has no name that anyone could type.
+    return Optional.of(host != null && isName(host) ? host : "yes");
+  }
+
+  private static boolean isName(String host) {
+    return !host.isEmpty()
+        && host.chars().allMatch(c -> Character.isLetterOrDigit(c) || ".-_:%/".indexOf(c) >= 0);
   }
 
   /** The plain words beside the tier. */

@@ -271,6 +271,8 @@ class ChecksTest {
   @CsvSource({
     "ssh me@test-host 'rm a', test-host",
     "ssh one ssh two rm a, two",
+    "ssh $(cat host) rm a, yes",
+    "ssh $UNSEEN rm a, yes",
     "ssh one uptime; ssh two rm a, two",
     "ssh one uptime; chmod -R 777 /, yes"
   })
