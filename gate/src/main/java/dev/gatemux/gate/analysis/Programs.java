@@ -76,6 +76,8 @@ final class Programs {
       case "ssm" -> SendCommand.judge(call, arguments);
       case "fdisk" -> Fdisk.judge(call);
       case "mosh-client" -> Ssh.moshClient(call);
+      case "ssh-target" -> Ssh.target(call, arguments);
+      case "ssh-engine" -> Ssh.engine(call, arguments);
       case "scp" -> Transfers.scp(call, arguments);
       case "rsync" -> Transfers.rsync(call, arguments);
       case "sftp" -> Transfers.sftp(call, arguments);

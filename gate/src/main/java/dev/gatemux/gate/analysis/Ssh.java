@@ -139,4 +139,27 @@ final class Ssh {
       call.ledger().connects(Destination.parse(call.rest().get(call.rest().size() - 2).text()));
     }
   }
+
+  /** ssh-copy-id and sshfs, whose first operand is {@code host} or {@code host:path}. */
+  static void target(Call call, Arguments arguments) {
+    if (!arguments.operands().isEmpty()) {
+      String first = arguments.operands().getFirst().text();
+      Transfers.Remote remote = Transfers.remote(first);
+      call.ledger().connects(destination(remote == null ? first : remote.address(), arguments));
+    }
+  }
+
+  /** A container engine that is reached over ssh, by a flag or by {@code DOCKER_HOST}. */
+  static void engine(Call call, Arguments arguments) {
+    List<Arg> variable = call.scope().value("DOCKER_HOST");
+    String inherited = variable == null ? "" : variable.getFirst().text();
+    Arg flag = arguments.value("-H");
+    String address =
+        flag != null
+            ? flag.text()
+            : call.site().environment().getOrDefault("DOCKER_HOST", inherited);
+    if (address.startsWith("ssh://")) {
+      call.ledger().connects(Destination.parse(address));
+    }
+  }
 }

@@ -232,6 +232,11 @@ class ClassifierTest {
     assertThat(assess("ssh -J jump web1 ls; scp a u@web2:; rsync web3::m .").hosts())
         .containsExactly("web1", "web2", "web3");
     assertThat(assess("pdsh -w dev-1,prod-1 ls").hosts()).contains("prod-1");
+    assertThat(
+            assess(
+                    "ssh-copy-id -i k u@a; sshfs b:/srv m; docker -H ssh://u@c ps; DOCKER_HOST=ssh://d docker ps")
+                .hosts())
+        .containsExactly("a", "b", "c", "d");
     assertThat(assess("ssh -o HostName=prod-1 alias").hosts()).contains("prod-1");
   }
 
