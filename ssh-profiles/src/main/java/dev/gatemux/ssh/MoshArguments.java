@@ -14,6 +14,8 @@ final class MoshArguments {
   /** The options of ssh that take a value. */
   private static final String SSH_VALUES = "BbcDEeFIiJLlmOoPpQRSWw";
 
+  private static final String SERVER = "mosh-server";
+
   private MoshArguments() {}
 
   static List<String> split(String joined) {
@@ -33,6 +35,12 @@ final class MoshArguments {
         if (takesNextWord(option) && !words.isEmpty()) {
           word.append(' ').append(words.remove());
         }
+      }
+      // As in --server='sudo mosh-server'.
+      while (word.indexOf("--server") == 0
+          && word.indexOf(SERVER) < 0
+          && words.stream().anyMatch(later -> later.endsWith(SERVER))) {
+        word.append(word.indexOf("=") < 0 ? '=' : ' ').append(words.remove());
       }
       argv.add(word.toString());
     }

@@ -35,6 +35,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Against a real sshd. The lines are only judged and previewed, never run. */
 @Timeout(120)
@@ -182,6 +184,20 @@ class RemotePreviewTest {
     } finally {
       agent.destroy();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"rsa, RFC4716", "rsa, PEM", "ecdsa, RFC4716"})
+  void worksWithEveryUsualKindOfKeyOnBothSides(String type, String format) throws Exception {
+    for (Path key : List.of(server.clientKey(), scratch.resolve("server/host_key"))) {
+      Files.delete(key);
+      Process made =
+          new ProcessBuilder("ssh-keygen", "-qt", type, "-m", format, "-N", "", "-f", "" + key)
+              .start();
+      assertThat(made.waitFor()).isZero();
+    }
+    write(server.knownHosts(), "[127.0.0.1]:* " + server.hostKey());
+    assertThat(preview("ssh web rm a.log").files()).isEqualTo(1);
   }
 
   @Test

@@ -1,13 +1,16 @@
 package dev.gatemux.ssh;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatemux.gate.passage.Destination;
 import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.testing.Programs;
+import dev.gatemux.gate.testing.SshServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -59,6 +62,7 @@ class SshHostsTest {
           mosh-client,-# me@prod-1 |,10.0.0.5,60001 ; prod-1
           mosh-client,-# --ssh=ssh -F cfg -4 --predict=never prod-1 |,10.0.0.5,60001 ; prod-1
           mosh-client,-# --ssh ssh -p 22 prod-1 -- tmux a |,10.0.0.5,60001 ; prod-1
+          mosh-client,-# --server=sudo -u a mosh-server prod-1 |,10.0.0.5,60001 ; prod-1
           tsh,ssh,me@prod-1                      ; prod-1
           ssh,-W,[prod-1]:22,gate                ;
           ssh,gate,-qW,prod-1:22                 ;
@@ -70,6 +74,31 @@ class SshHostsTest {
   void readsTheDestinationOfAProcess(String argv, String host) {
     assertThat(hosts.destination(List.of(argv.split(",", -1)), null).map(Destination::name))
         .isEqualTo(Optional.ofNullable(host));
+  }
+
+  @Test
+  void readsTheArgumentsThatMoshReallyGivesItsClient() throws Exception {
+    String mosh = Programs.require("mosh").toString();
+    write("mosh-server", "#!/bin/sh\necho MOSH CONNECT 1 " + "A".repeat(22) + "\n");
+    write("mosh-client", "#!/bin/sh\n[ $# != 1 ] || exec echo 8\nprintf '%s\\n' \"$0\" \"$@\"\n");
+    for (String script : List.of("mosh-server", "mosh-client")) {
+      Files.setPosixFilePermissions(
+          home.resolve(script), PosixFilePermissions.fromString("rwx------"));
+    }
+    try (SshServer server = new SshServer(home.resolve("server"))) {
+      Process real =
+          new ProcessBuilder(
+                  mosh,
+                  "--client=" + home + "/mosh-client",
+                  "--server=" + home + "/mosh-server",
+                  "--ssh=" + String.join(" ", server.ssh()),
+                  "prod-1")
+              .start();
+      List<String> argv = real.inputReader().lines().toList();
+      assertThat(argv).as(new String(real.getErrorStream().readAllBytes(), UTF_8)).isNotEmpty();
+      Destination found = hosts.destination(argv, null).orElseThrow(() -> new AssertionError(argv));
+      assertThat(hosts.names(found, PROD)).containsExactly("prod-1", "127.0.0.1");
+    }
   }
 
   @Test
