@@ -1,0 +1,192 @@
+package dev.gatemux.panes.session;
+
+import dev.gatemux.panes.layout.Area;
+import dev.gatemux.panes.pane.Pane;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A pane's place in a window. It keeps its id and options when its program is started again. */
+public final class Tile {
+  private final Sessions sessions;
+  private final int id;
+  private final Options options = new Options(null);
+  private Launch launch;
+  private Pane pane;
+  private @Nullable Window window;
+  private IntConsumer onExit = _ -> {};
+  private String ownTitle = "";
+  private boolean inputOff;
+  private boolean ended;
+
+  Tile(Sessions sessions, int id, Session session, Launch launch, int cols, int rows)
+      throws IOException {
+    this.sessions = sessions;
+    this.id = id;
+    this.launch = launch;
+    pane = sessions.start(id, session, launch, cols, rows, new Events());
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public Pane pane() {
+    return pane;
+  }
+
+  public Launch launch() {
+    return launch;
+  }
+
+  public Options options() {
+    return options;
+  }
+
+  public Window window() {
+    return Objects.requireNonNull(window, "the pane is in no window yet");
+  }
+
+  public int index() {
+    return window().tiles().indexOf(this) + window().options().number(Option.PANE_BASE_INDEX);
+  }
+
+  /** Where it is drawn: the whole window while it is zoomed. */
+  public Area area() {
+    return window().area(this);
+  }
+
+  public Area unzoomedArea() {
+    return window().unzoomedArea(this);
+  }
+
+  /** The title that a user gave it, or nothing. */
+  public String ownTitle() {
+    return ownTitle;
+  }
+
+  public void setTitle(String title) {
+    ownTitle = title;
+    sessions.changed();
+  }
+
+  public boolean inputOff() {
+    return inputOff;
+  }
+
+  public void setInputOff(boolean off) {
+    inputOff = off;
+  }
+
+  /** Whether its program has ended while the pane remains. */
+  public boolean dead() {
+    return pane.exitStatus().isPresent();
+  }
+
+  /** Whether it has been closed. */
+  public boolean ended() {
+    return ended;
+  }
+
+  /** Gives the exit code of the present program, should it end by itself. */
+  public void onExit(IntConsumer action) {
+    onExit = action;
+  }
+
+  /** Replaces the program. If the new one cannot start, the old one stays. */
+  public void respawn(Launch next) throws IOException {
+    Pane old = pane;
+    pane = sessions.start(id, window().session(), next, area().cols(), area().rows(), new Events());
+    launch = next;
+    onExit = _ -> {};
+    old.close();
+    window().refreshName();
+    sessions.changed();
+  }
+
+  public void close() {
+    if (!ended) {
+      end();
+      window().remove(this);
+    }
+  }
+
+  String program() {
+    return pane.currentCommand();
+  }
+
+  void place(Window window, Area area) {
+    this.window = window;
+    options.moveUnder(window.options());
+    pane.resize(area.cols(), area.rows());
+  }
+
+  void end() {
+    ended = true;
+    pane.close();
+  }
+
+  private final class Events implements Pane.Listener {
+    @Override
+    public void output(Pane from) {
+      if (current(from)) {
+        window().noteOutput();
+        for (Sessions.Listener listener : sessions.listeners()) {
+          listener.output(Tile.this);
+        }
+      }
+    }
+
+    @Override
+    public void changed(Pane from) {
+      if (current(from)) {
+        window().refreshName();
+        sessions.changed();
+      }
+    }
+
+    @Override
+    public void notice(Pane from, String text) {
+      if (current(from)) {
+        sessions.listeners().forEach(listener -> listener.notice(Tile.this, text));
+      }
+    }
+
+    @Override
+    public void bell(Pane from) {
+      if (current(from)) {
+        window().noteBell();
+        sessions.listeners().forEach(listener -> listener.bell(Tile.this));
+      }
+    }
+
+    @Override
+    public void clipboard(Pane from, String text) {
+      if (current(from)) {
+        sessions.listeners().forEach(listener -> listener.clipboard(Tile.this, text));
+      }
+    }
+
+    @Override
+    public void exited(Pane from, int status) {
+      if (current(from)) {
+        onExit.accept(status);
+        String remain = options.text(Option.REMAIN_ON_EXIT);
+        if (remain.equals("off") || (remain.equals("failed") && status == 0)) {
+          close();
+        }
+        sessions.changed();
+      }
+    }
+
+    @Override
+    public boolean attended(Pane from) {
+      return current(from) && window().session().viewers() > 0;
+    }
+
+    private boolean current(Pane from) {
+      return !ended && window != null && from.equals(pane);
+    }
+  }
+}

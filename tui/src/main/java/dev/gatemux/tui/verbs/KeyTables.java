@@ -1,0 +1,60 @@
+package dev.gatemux.tui.verbs;
+
+import dev.gatemux.tui.input.Key;
+import dev.gatemux.tui.verbs.syntax.Arguments;
+import dev.gatemux.tui.verbs.syntax.ScriptReader;
+import dev.gatemux.tui.verbs.syntax.VerbException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Key bindings by table. A table's defaults are read when it is first needed. */
+final class KeyTables {
+  static final String ROOT = "root";
+  static final String PREFIX = "prefix";
+
+  private final Table verbs;
+  private final Map<String, Map<Key, Binding>> tables = new TreeMap<>();
+
+  KeyTables(Table verbs) {
+    this.verbs = verbs;
+  }
+
+  static Key key(String name) {
+    return Key.parse(name).orElseThrow(() -> new VerbException("unknown key: " + name));
+  }
+
+  SortedSet<String> names() {
+    var names = new TreeSet<>(tables.keySet());
+    names.addAll(DefaultKeys.TABLES);
+    return names;
+  }
+
+  /** Refuses a table that has never had a binding. */
+  String existing(String name) {
+    if (!names().contains(name)) {
+      throw new VerbException("table " + name + " doesn't exist");
+    }
+    return name;
+  }
+
+  /** The table itself, for reading and changing, in the order of binding. */
+  Map<Key, Binding> table(String name) {
+    return tables.computeIfAbsent(name, this::defaults);
+  }
+
+  private Map<Key, Binding> defaults(String name) {
+    var table = new LinkedHashMap<Key, Binding>();
+    for (ScriptReader.Line line : ScriptReader.lines(DefaultKeys.of(name), _ -> null)) {
+      var words = Arguments.read(name, DefaultKeys.USAGE, line.commands().getFirst());
+      Key key = key(words.operand(0, ""));
+      List<Command> commands =
+          verbs.read(List.of(words.operands().subList(1, words.operands().size())));
+      table.put(key, new Binding(key, words.value('N', ""), words.has('r'), commands, true));
+    }
+    return table;
+  }
+}

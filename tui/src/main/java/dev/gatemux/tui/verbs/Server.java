@@ -1,0 +1,27 @@
+package dev.gatemux.tui.verbs;
+
+import dev.gatemux.gate.config.Folders;
+import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.panes.os.EventLoop;
+import dev.gatemux.panes.session.Sessions;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Everything that verbs act on.
+ *
+ * @param stopped completed when the server should end
+ */
+record Server(
+    EventLoop loop,
+    Gate gate,
+    Folders folders,
+    String version,
+    Instant started,
+    Sessions sessions,
+    Table table,
+    Clients clients,
+    KeyTables keys,
+    Buffers buffers,
+    Channels channels,
+    CompletableFuture<Void> stopped) {}

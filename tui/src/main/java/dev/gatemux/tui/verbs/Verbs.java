@@ -1,0 +1,115 @@
+package dev.gatemux.tui.verbs;
+
+import dev.gatemux.gate.config.Folders;
+import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.panes.os.EventLoop;
+import dev.gatemux.panes.session.Option;
+import dev.gatemux.panes.session.Session;
+import dev.gatemux.panes.session.Sessions;
+import dev.gatemux.panes.session.Tile;
+import dev.gatemux.tui.input.Key;
+import dev.gatemux.tui.verbs.syntax.Words;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The door to the one table of verbs, for the command line, the prompt and key bindings. */
+public final class Verbs {
+  private final Server server;
+
+  public Verbs(EventLoop loop, Gate gate, Folders folders, String version, Sessions sessions) {
+    Table table = new Table();
+    server =
+        new Server(
+            loop,
+            gate,
+            folders,
+            version,
+            sessions.clock().instant(),
+            sessions,
+            table,
+            new Clients(sessions),
+            new KeyTables(table),
+            new Buffers(sessions),
+            new Channels(),
+            new CompletableFuture<>());
+    sessions.listen(new Events());
+  }
+
+  /**
+   * Runs a command line's words; none at all mean {@code new-session}. Give a Viewer as the caller
+   * only for what its user has just chosen. Cancelling the future drops what has not started.
+   */
+  public CompletableFuture<Result> run(List<String> argv, Caller caller) {
+    List<String> words = argv.isEmpty() ? List.of("new-session") : argv;
+    return Report.of(
+        new Run(server, caller, caller instanceof Viewer, null),
+        () -> server.table().read(Words.chain(words)));
+  }
+
+  /** Runs a line that a person typed at the command prompt. */
+  public void enter(Viewer viewer, String line) {
+    var _ = Report.of(new Run(server, viewer, true, null), () -> ScriptVerbs.read(server, line));
+  }
+
+  /** Offers a key to the bindings. If it is not taken, it is the pane's. */
+  public boolean press(Viewer viewer, Key key) {
+    if (!server.clients().has(viewer)) {
+      return true;
+    }
+    server.clients().use(viewer);
+    return server.clients().get(viewer).keyboard.press(key);
+  }
+
+  /** The table in which the client's next key is looked up. */
+  public String keyTable(Viewer viewer) {
+    return server.clients().has(viewer)
+        ? server.clients().get(viewer).keyboard.table()
+        : KeyTables.ROOT;
+  }
+
+  public List<Binding> bindings(String table) {
+    return List.copyOf(server.keys().table(table).values());
+  }
+
+  public List<Verb> all() {
+    return server.table().verbs();
+  }
+
+  public Buffers buffers() {
+    return server.buffers();
+  }
+
+  public void attach(Viewer viewer) {
+    server.clients().add(viewer, server);
+  }
+
+  public void detach(Viewer viewer) {
+    server.clients().remove(viewer);
+  }
+
+  public void resized(Viewer viewer) {
+    if (server.clients().has(viewer)) {
+      server.clients().use(viewer);
+    }
+  }
+
+  /** Completes on {@code kill-server}. */
+  public CompletableFuture<Void> stopped() {
+    return server.stopped();
+  }
+
+  private final class Events implements Sessions.Listener {
+    @Override
+    public void ended(Session session) {
+      server.clients().leave(session);
+    }
+
+    @Override
+    public void clipboard(Tile tile, String text) {
+      if (server.sessions().options(Option.Scope.SERVER).text(Option.SET_CLIPBOARD).equals("on")) {
+        server.buffers().add(text);
+        server.clients().of(tile.window().session()).forEach(viewer -> viewer.copy(text));
+      }
+    }
+  }
+}
