@@ -13,15 +13,16 @@ import java.util.Map;
 /**
  * Keeps up with the processes that have a pane's keyboard, and never polls an idle pane.
  *
- * <p>Nothing announces a fork or an exec. But one always follows a key, some output or the end of
- * another process, so each of those starts a short spell of looking.
+ * <p>Nothing announces a fork or an exec. But one follows an Enter, some output or the end of
+ * another process, so those are the times to look.
  */
 final class Foreground {
   private static final long SPELL_NANOS = Duration.ofMillis(150).toNanos();
-  private static final int INTERVAL_MILLIS = 25;
+  private static final int INTERVAL_MILLIS = 20;
+  private static final int OUTPUT_INTERVAL_MILLIS = 50;
 
   /** The interval grows by as much again for this many processes, which bounds the cost. */
-  private static final int PROCESSES_PER_INTERVAL = 4;
+  private static final int PROCESSES_PER_INTERVAL = 8;
 
   private static final int MOST_WATCHED = 16;
 
@@ -47,10 +48,17 @@ final class Foreground {
     return processes;
   }
 
-  /** Something has happened that may change the foreground. */
+  /** A line has been entered or a process has ended, so another may be starting. */
   void stir() {
     spellEnds = System.nanoTime() + SPELL_NANOS;
-    schedule();
+    schedule(INTERVAL_MILLIS);
+  }
+
+  /** There has been output, which is worth one look. */
+  void nudge() {
+    if (!alarm.isSet()) {
+      schedule(OUTPUT_INTERVAL_MILLIS);
+    }
   }
 
   List<Running> look() {
@@ -83,16 +91,16 @@ final class Foreground {
     }
   }
 
-  private void schedule() {
-    if (!alarm.isSet() && !closed) {
-      int millis = INTERVAL_MILLIS * (1 + processes.size() / PROCESSES_PER_INTERVAL);
+  private void schedule(int interval) {
+    if (!closed) {
+      int millis = interval * (1 + processes.size() / PROCESSES_PER_INTERVAL);
       alarm.ringBy(System.nanoTime() + Duration.ofMillis(millis).toNanos());
     }
   }
 
   private void tick() {
     if (System.nanoTime() - spellEnds < 0) {
-      schedule();
+      schedule(INTERVAL_MILLIS);
     }
     due.run();
   }

@@ -48,6 +48,7 @@ public final class Hold {
   /** How long a sender waits for that, before its Enter counts as having entered no line. */
   private static final long HOOK_PATIENCE = Duration.ofSeconds(1).toNanos();
 
+  private static final String DROPPED = "The input behind that line was dropped";
   private static final long SETTLE_INTERVAL = Duration.ofMillis(10).toNanos();
   private static final long MOST_UNREAD = 256L << 20;
 
@@ -311,7 +312,7 @@ public final class Hold {
 
   private void drop(Fate fate) {
     if (backlog.drop(fate)) {
-      listener.notice("The input behind that line was dropped");
+      listener.notice(DROPPED);
     }
   }
 
@@ -363,6 +364,11 @@ public final class Hold {
       entered = true;
       enteredAt = System.nanoTime();
       pty.write(keys);
+    }
+
+    @Override
+    public void dropped() {
+      listener.notice(DROPPED);
     }
 
     @Override

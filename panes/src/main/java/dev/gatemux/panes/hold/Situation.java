@@ -77,7 +77,7 @@ final class Situation {
   void output() {
     outputAt = System.nanoTime();
     if (state != HoldState.EXACT || !atHookedPrompt()) {
-      foreground.stir();
+      foreground.nudge();
     }
   }
 

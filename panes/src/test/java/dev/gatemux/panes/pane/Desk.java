@@ -12,9 +12,11 @@ import dev.gatemux.gate.passage.HostNames;
 import dev.gatemux.gate.passage.Recorder;
 import dev.gatemux.gate.passage.Row;
 import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Pack;
+import dev.gatemux.gate.policy.PackRule;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.testing.Programs;
@@ -78,6 +80,7 @@ public final class Desk implements AutoCloseable {
   private final List<Row> rows = new CopyOnWriteArrayList<>();
   private final Map<Long, Integer> exits = new ConcurrentHashMap<>();
   private final RunningLoop loop = new RunningLoop();
+  private final Settings settings;
   private volatile boolean attended = true;
   private Pane pane;
   private int marks;
@@ -86,7 +89,7 @@ public final class Desk implements AutoCloseable {
     home = Files.createDirectories(scratch.resolve("home"));
     sockets = scratch.resolve("sockets");
     Pack hosts = Pack.ofHosts("hosts", scratch, List.of(HostProfile.template()));
-    Settings settings = Settings.defaults().withProfile(Profile.WORK).withPolicy(Policy.of(hosts));
+    settings = Settings.defaults().withProfile(Profile.WORK).withPolicy(Policy.of(hosts));
     gate = new Gate(settings, HOST_NAMES, new Log());
     environment.put("HOME", home.toString());
     environment.put("PATH", System.getenv("PATH"));
@@ -100,12 +103,32 @@ public final class Desk implements AutoCloseable {
         "function fish_prompt; echo 'here$ '; end\nset fish_greeting\n");
     // Or fish sets about parsing every manual page in the background.
     Files.createDirectories(home.resolve(".local/share/fish/generated_completions"));
+    Files.createDirectories(home.resolve(".cache/fish/generated_completions"));
   }
 
   /** Adds lines to the shell's rc file. */
   public Desk rc(String shell, String lines) {
     String file = shell.equals("fish") ? ".config/fish/config.fish" : "." + shell + "rc";
     write(file, read(file) + lines + "\n");
+    return this;
+  }
+
+  public Desk guard(ContextFloor floor) {
+    List<PackRule> none = List.of();
+    Pack contexts =
+        new Pack(
+            "contexts",
+            home,
+            Profile.PERSONAL,
+            false,
+            none,
+            none,
+            List.of(),
+            List.of(floor),
+            List.of(),
+            List.of(),
+            List.of());
+    gate.controls().reload(settings.withPolicy(settings.policy().and(Policy.of(contexts))));
     return this;
   }
 

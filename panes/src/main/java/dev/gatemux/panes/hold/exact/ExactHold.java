@@ -1,7 +1,5 @@
 package dev.gatemux.panes.hold.exact;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.gatemux.gate.passage.Passage;
 import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.place.Surroundings;
@@ -13,11 +11,10 @@ import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.ParseResult;
 import dev.gatemux.gate.shell.ShellParser;
 import dev.gatemux.panes.hold.line.Checkpoint;
+import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.pty.Running;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +33,9 @@ public final class ExactHold {
 
     /** The last Enter has only lengthened the line. */
     void lengthened();
+
+    /** The shell had read past a refused line, and has thrown that input away. */
+    void dropped();
 
     /** The variables in {@code surroundings} are those that choose a context. */
     void prompted(Surroundings surroundings);
@@ -56,14 +56,15 @@ public final class ExactHold {
     UNABLE
   }
 
-  private static final byte[] AGAIN = "\u001b[9001~".getBytes(US_ASCII);
+  /** Ctrl-Alt-Shift-F12: fish only passes on keys that it knows. */
+  private static final byte[] AGAIN = Keys.bytes("\u001b[24;8~");
 
   private final Hook hook;
   private final String pid;
   private final Checkpoint checkpoint;
   private final Listener listener;
   private Stage stage = Stage.STARTING;
-  private String variableNames = "";
+  private Message lastPrompt = new Message("prompt", List.of());
   private String historyNumber = "";
   private @Nullable Line line;
   private @Nullable Passage running;
@@ -127,6 +128,7 @@ public final class ExactHold {
         listener.press(AGAIN);
         hook.reply(message.text(Message.ID), "yes");
       }
+      case "dropped" -> listener.dropped();
       default -> listener.lengthened();
     }
   }
@@ -142,7 +144,7 @@ public final class ExactHold {
     running = null;
     line = null;
     approved = null;
-    variableNames = message.text(Message.VARIABLE_NAMES);
+    lastPrompt = message;
     historyNumber = message.text(Message.HISTORY_NUMBER);
     stage = message.has(Message.CANNOT_HOLD) ? Stage.UNABLE : Stage.PROMPT;
     Variables variables = Variables.atLeast(message.named(Message.VARIABLE));
@@ -191,9 +193,7 @@ public final class ExactHold {
       this.message = message;
       this.text = text;
       this.author = author;
-      Set<String> names = new HashSet<>(Arrays.asList(variableNames.split("\n")));
-      names.remove("");
-      inquiry = new Inquiry(text, names);
+      inquiry = new Inquiry(text, lastPrompt);
     }
 
     void told(Message told) {

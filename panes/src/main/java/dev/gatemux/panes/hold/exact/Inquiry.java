@@ -4,6 +4,7 @@ import dev.gatemux.gate.contexts.Contexts;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.place.Variables;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,14 +36,11 @@ final class Inquiry {
   private final Map<String, String> functions = new HashMap<>();
   private final Map<String, String> values = new HashMap<>();
 
-  /** {@code variableNames} are all that were set at the prompt. */
-  Inquiry(String line, Set<String> variableNames) {
-    this.variableNames = variableNames;
-    for (String name : IMPLICIT) {
-      if (variableNames.contains(name)) {
-        want('v', name);
-      }
-    }
+  /** {@code prompt} names every variable that was set there, and gives the implicit ones. */
+  Inquiry(String line, Message prompt) {
+    variableNames = new HashSet<>(Arrays.asList(prompt.text(Message.VARIABLE_NAMES).split("\n")));
+    variableNames.remove("");
+    values.putAll(prompt.named(Message.VARIABLE));
     search(line);
   }
 
@@ -72,15 +70,10 @@ final class Inquiry {
         .withDefinitions(aliases, functions);
   }
 
-  /** Even a variable's value can be run, though not that of one which the line never names. */
+  /** Even a variable's value can be run, so it is searched like the rest. */
   private void take(Map<String, String> told, Map<String, String> into) {
     into.putAll(told);
-    told.forEach(
-        (name, text) -> {
-          if (!IMPLICIT.contains(name)) {
-            search(text);
-          }
-        });
+    told.values().forEach(this::search);
   }
 
   private void search(String text) {

@@ -13,6 +13,9 @@ public final class Keys {
   public static final byte ESCAPE = 0x1B;
   public static final byte DELETE = 0x7F;
 
+  /** Ctrl-U, which a terminal understands even while no line editor is reading. */
+  public static final String ERASE_TYPED = "\u0015";
+
   /** Ctrl-E and Ctrl-U. */
   public static final String ERASE_LINE = "\u0005\u0015";
 

@@ -151,6 +151,42 @@ final class CursorArea {
     return false;
   }
 
+  /** Whether the cursor is in a far tmux's or screen's own line, which has its own colours. */
+  boolean inStatusLine() {
+    Style style = terminal.row(y).style(left);
+    return alternate()
+        && (y == 0 || y == terminal.rows() - 1)
+        && (style.has(Style.REVERSE) || style.background() != Colour.DEFAULT);
+  }
+
+  /**
+   * Whether Enter would only pick something: in fish's search, fzf, or tmux's menus and copy mode.
+   */
+  boolean showsPicker() {
+    String row = beforeCursor();
+    String first = alternate() ? row(top) : "";
+    boolean copyMode =
+        first.endsWith("]")
+            && countsMatches(first.substring(first.lastIndexOf('[') + 1, first.length() - 1));
+    return copyMode
+        || (alternate() && !terminal.cursorVisible())
+        || row.startsWith("search: ")
+        || (row.startsWith("> ")
+            && ((y > top && countsMatches(row(y - 1)))
+                || (y < bottom && countsMatches(row(y + 1)))));
+  }
+
+  /** Whether the screen is a shell's, rather than a full-screen program's. */
+  boolean isTranscript(Prompts prompts) {
+    for (int at = y; alternate() && at >= top; at--) {
+      Prompt prompt = prompts.leading(row(at));
+      if (prompt != null && prompt.kind() != Prompt.Kind.SHELL_LIKE) {
+        return blankBelow();
+      }
+    }
+    return !alternate();
+  }
+
   /** Whether nothing follows the cursor's row, as at the end of a shell's transcript. */
   boolean blankBelow() {
     for (int at = y + 1; at <= lastOwnRow(); at++) {
@@ -164,6 +200,11 @@ final class CursorArea {
   /** The last row that cannot be a status line. */
   int lastOwnRow() {
     return alternate() ? Math.min(bottom, terminal.rows() - 1 - STATUS_ROWS) : bottom;
+  }
+
+  private static boolean countsMatches(String row) {
+    String word = row.strip().split(" ", 2)[0];
+    return word.indexOf('/') > 0 && word.chars().allMatch(c -> c == '/' || Character.isDigit(c));
   }
 
   private boolean isBorder(int column) {

@@ -39,7 +39,7 @@ final class FarSide {
     this.checkpoint = checkpoint;
   }
 
-  CursorArea area() {
+  private CursorArea area() {
     return new CursorArea(terminal);
   }
 
@@ -47,8 +47,8 @@ final class FarSide {
     return pty.hidesLines();
   }
 
-  LineReader reader() {
-    return new LineReader(typed, link, noted);
+  Look look(Conversation talk) {
+    return new Look(area(), talk, typed, link, noted, System.nanoTime());
   }
 
   void type(byte[] keys, int from, int to, @Nullable Conversation talk) {
@@ -95,6 +95,15 @@ final class FarSide {
     typed.clear();
     noted = null;
     approved = null;
+  }
+
+  /** Sends an Enter that entered no line. At a prompt it may end a search, and leave its match. */
+  void pass(byte[] key) {
+    boolean searched = noted != null && !typed.plain();
+    enter(key);
+    if (searched) {
+      typed.distrust();
+    }
   }
 
   /** Sends keys that should empty the prompt. Until the screen shows that, no line is trusted. */
@@ -223,8 +232,11 @@ final class FarSide {
       if (noted.kind() != Kind.SHELL_LIKE || area.blankBelow()) {
         talk.at(noted);
       }
-    } else if (now - link.currentAt() > 0 && talk.prompts.leading(area.beforeCursor()) != null) {
-      typed.distrust();
+    } else if (now - link.currentAt() > 0) {
+      String row = area.beforeCursor();
+      if (talk.prompts.leading(row) != null && !PromptShapes.asks(row)) {
+        typed.distrust();
+      }
     }
   }
 }

@@ -12,7 +12,6 @@ import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.panes.hold.line.Checkpoint;
 import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.watched.Prompt.Kind;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +33,6 @@ final class HeldEnter {
     OVER
   }
 
-  /** Ctrl-U, where Ctrl-C would stop a running command. */
-  private static final String ERASE_TYPED = "\u0015";
-
   private static final String UNKNOWN_PROGRAM = "general.unknown-program";
   private static final String UNECHOED =
       "it was not echoed, so it may be a password or a command for a prompt that has not come yet";
@@ -47,7 +43,7 @@ final class HeldEnter {
   private final Author author;
   private final Conversation talk;
   private final FarSide far;
-  private final LineReader reader;
+  private final LineReader reader = new LineReader();
   private final Listener listener;
   private Stage stage = Stage.READING;
 
@@ -57,7 +53,6 @@ final class HeldEnter {
     this.talk = talk;
     this.far = far;
     this.listener = listener;
-    reader = far.reader();
   }
 
   byte[] keys() {
@@ -114,20 +109,20 @@ final class HeldEnter {
     if (stage != Stage.READING) {
       return;
     }
-    CursorArea area = far.area();
-    Reading reading = reader.read(area, talk, far.hidesLines(), System.nanoTime());
-    if (reader.marked() && !(reading instanceof Reading.Wait)) {
+    Look look = far.look(talk);
+    boolean marked = reader.marked();
+    Reading reading = reader.read(look, far.hidesLines());
+    if (marked && !(reading instanceof Reading.Wait)) {
       far.send("\u007f");
     }
     switch (reading) {
       case Reading.Wait wait -> listener.lookAgainAt(wait.until());
       case Reading.Pass _ -> pass();
       case Reading.NeedsMarker _ -> {
-        reader.marked(area.beforeCursor());
-        far.send(LineReader.MARKER);
+        far.send(EditedReader.MARKER);
         look();
       }
-      case Reading.Command command -> command(command, area);
+      case Reading.Command command -> command(command, look.area());
       case Reading.TypedAhead ahead -> typedAhead(ahead.text());
       case Reading.Aside aside -> aside(aside);
     }
@@ -186,17 +181,17 @@ final class HeldEnter {
     Request request =
         talk.request(expanded == null ? text : expanded, author)
             .withDoubt(expanded == null ? FROM_HISTORY : command.doubt());
-    strictest(request, command.others(), chosen -> judge(chosen, command.prompt(), text));
+    strictest(request, command.rival(), chosen -> judge(chosen, command.prompt(), text));
   }
 
   /** Another reading takes a line's place only if it is Destructive, and the line itself is not. */
-  private void strictest(Request request, List<String> others, Consumer<Request> then) {
-    if (others.isEmpty()) {
+  private void strictest(Request request, @Nullable String rivalText, Consumer<Request> then) {
+    if (rivalText == null) {
       then.accept(request);
       return;
     }
     Request other =
-        talk.request(talk.unfinished() + others.getFirst(), author)
+        talk.request(talk.unfinished() + rivalText, author)
             .withDoubt("the keys and the screen do not agree on the line");
     weigh(
         request,
@@ -229,7 +224,7 @@ final class HeldEnter {
                   && decision.assessment().findings().stream()
                       .noneMatch(finding -> finding.rule().equals(UNKNOWN_PROGRAM));
           if (known && text.equals(talk.expand(text, true))) {
-            judge(request, talk.lastPrompt(), ERASE_TYPED, text);
+            judge(request, talk.lastPrompt(), Keys.ERASE_TYPED, text);
           } else {
             otherwise.run();
           }
@@ -239,7 +234,8 @@ final class HeldEnter {
   private void aside(Reading.Aside aside) {
     String text = aside.text();
     String doubt = aside.echoed() ? aside.doubt() : UNECHOED;
-    String clearing = aside.prompt() == null ? ERASE_TYPED : clearingKeys(aside.prompt().kind());
+    String clearing =
+        aside.prompt() == null ? Keys.ERASE_TYPED : clearingKeys(aside.prompt().kind());
     Consumer<String> ask =
         line -> submit(talk.request(line, author).withDoubt(doubt), this::release, clearing, null);
     if (aside.doubt() != null) {
@@ -344,7 +340,7 @@ final class HeldEnter {
     if (far.typed.begun()) {
       talk.passedUnread(System.nanoTime());
     }
-    far.enter(keys);
+    far.pass(keys);
     listener.forwarded(null);
   }
 

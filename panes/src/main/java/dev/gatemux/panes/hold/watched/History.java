@@ -7,6 +7,8 @@ final class History {
   /** After these, a {@code !} is only itself. */
   private static final String LITERAL_BEFORE = " \t\n=(\";&|)";
 
+  private static final String WORD_DESIGNATORS = ":$^*-%";
+
   private History() {}
 
   /**
@@ -25,7 +27,9 @@ final class History {
       if (c == '\\' && quote != '\'' && at + 1 < line.length()) {
         out.append(c).append(line.charAt(++at));
       } else if (c == '!' && quote != '\'' && isEvent(line, at)) {
-        String text = line.startsWith(":", at + 2) ? null : event(line.charAt(++at), last);
+        boolean picksWords =
+            at + 2 < line.length() && WORD_DESIGNATORS.indexOf(line.charAt(at + 2)) >= 0;
+        String text = picksWords ? null : event(line.charAt(++at), last);
         if (text == null) {
           return null;
         }

@@ -124,6 +124,10 @@ record Occupant(
         || (SHELLS.contains(name) && isInteractive(argv));
   }
 
+  boolean isLocalShell() {
+    return !carrier && client == null;
+  }
+
   boolean lives() {
     return process != null && process.lives();
   }

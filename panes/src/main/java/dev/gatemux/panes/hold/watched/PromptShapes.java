@@ -86,6 +86,12 @@ final class PromptShapes {
     return text.endsWith("?") || text.contains("? ") || CHOICES.stream().anyMatch(lower::contains);
   }
 
+  /** Whether a row ends by asking for something, even if it starts as a prompt does. */
+  static boolean asks(String row) {
+    String text = row.stripTrailing();
+    return text.length() < row.length() && (text.endsWith(":") || isQuestion(text));
+  }
+
   /** Whether a row that is known to come where a shell's prompt is due can be taken for it. */
   static boolean mayBeFirstPrompt(String text) {
     boolean asksForValue = text.endsWith(":") && !namesUserAndHost(text) && !text.contains("~");

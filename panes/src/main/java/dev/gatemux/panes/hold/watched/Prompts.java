@@ -82,6 +82,27 @@ final class Prompts {
     if (row.startsWith("(") && row.contains("search)`") && row.contains("':")) {
       return new Prompt(row.substring(0, row.indexOf("':") + 2), last);
     }
+    Prompt shaped = firstShaped(row);
+    if (shaped != null && shaped.kind() != Kind.SHELL_LIKE) {
+      return shaped;
+    }
+    Prompt glued = afterOutput(row);
+    return glued != null ? glued : shaped != null ? shaped : longestLearned(row);
+  }
+
+  /** Output that does not end its line leaves the next prompt in the middle of a row. */
+  private @Nullable Prompt afterOutput(String row) {
+    for (Prompt known : learned) {
+      int at = known.text().length() < STABLE_START ? -1 : row.indexOf(known.text());
+      if (at > 0) {
+        int end = at + Math.max(known.text().length(), PromptShapes.arrowFirst(row.substring(at)));
+        return new Prompt(row.substring(0, end), known.kind());
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Prompt firstShaped(String row) {
     for (int end = 1; end <= Math.min(row.length(), LONGEST); end++) {
       if (row.charAt(end - 1) != ' ' && (end == row.length() || row.charAt(end) == ' ')) {
         Kind kind = kindOf(row.substring(0, end));
@@ -90,7 +111,7 @@ final class Prompts {
         }
       }
     }
-    return longestLearned(row);
+    return null;
   }
 
   private @Nullable Kind kindOf(String text) {

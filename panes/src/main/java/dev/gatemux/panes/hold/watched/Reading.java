@@ -1,6 +1,5 @@
 package dev.gatemux.panes.hold.watched;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a held Enter turns out to be. */
@@ -17,9 +16,9 @@ sealed interface Reading {
   /**
    * A line at a prompt.
    *
-   * @param others what else the line may be; one of them counts if it is Destructive and stricter
+   * @param rival what else the line may be, which counts if it is Destructive and stricter
    */
-  record Command(Prompt prompt, String text, List<String> others, @Nullable String doubt)
+  record Command(Prompt prompt, String text, @Nullable String rival, @Nullable String doubt)
       implements Reading {}
 
   /** Text on a row of its own, which is for the running command or for the shell after it. */

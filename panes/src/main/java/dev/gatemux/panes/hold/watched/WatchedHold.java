@@ -95,8 +95,7 @@ public final class WatchedHold {
       return area.showsEditor() || (prompt != null && prompt.kind() == Kind.FOREIGN);
     }
     return area.alternate()
-        && (talk.covered()
-            || !(LineReader.inTranscript(area, talk) || area.beforeCursor().isBlank()));
+        && (talk.covered() || !(area.isTranscript(talk.prompts) || area.beforeCursor().isBlank()));
   }
 
   public List<Destination> hosts() {
@@ -252,7 +251,7 @@ public final class WatchedHold {
         before != null
             && before.occupant().carrier()
             && !before.occupant().lives()
-            && (talk == null || !talk.occupant().carrier());
+            && (talk == null || talk.occupant().isLocalShell());
     if (enter != null && enter.atGate() && !cutOff && talk != null) {
       return;
     }
@@ -262,7 +261,8 @@ public final class WatchedHold {
       checkpoint.withdraw();
       listener.refused(Fate.DECLINED);
       listener.notice("The session ended before that line was sent");
-      far.clear("\u0015");
+      pty.discardInput();
+      far.clear(Keys.ERASE_TYPED);
     } else if (enter != null) {
       listener.giveBack(enter.keys(), enter.author());
     }

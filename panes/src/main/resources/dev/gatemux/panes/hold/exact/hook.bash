@@ -4,14 +4,16 @@
 # to accept it or not. A line that arrives any other way meets the backstop in PS0, which forks.
 
 __gatemux_requests=${GATEMUX_HOOK%%:*} __gatemux_replies=${GATEMUX_HOOK#*:}
-__gatemux_asked=0 __gatemux_lines='' __gatemux_running=0
+__gatemux_asked=0 __gatemux_lines='' __gatemux_running=0 __gatemux_next=''
 # 0: the line has not been asked about. 1: it may run. 2: bash wants more of it.
 __gatemux_state=0
 __gatemux_approved=([1]='') __gatemux_nothing=()
 __gatemux_ps0='${__gatemux_nothing[__gatemux_running=1]-}'
 __gatemux_ps0+='${__gatemux_approved[__gatemux_state]-$(__gatemux_backstop)}\e]133;C\a'
 __gatemux_ps2='${__gatemux_nothing[__gatemux_running=0,__gatemux_state=2]-}'
-__gatemux_late='{ __gatemux_prompt; } 2>/dev/null'
+# The hook's commands run with their output redirected. That hides them from `set -x`, and from
+# bash-preexec, which would take them for the user's.
+__gatemux_late='{ __gatemux_prompt; } &>/dev/null'
 
 __gatemux_send() {
   [[ -p $__gatemux_requests ]] && builtin printf '%s\0' "{$1" "P$$" "${@:2}" '}' >>"$__gatemux_requests"
@@ -74,6 +76,8 @@ __gatemux_peek() {
 } >/dev/tty
 
 __gatemux_then() {
+  [[ $1 != "$__gatemux_next" ]] || return 0
+  __gatemux_next=$1
   builtin bind -m emacs "\"\\e[9002~\": $1"
   builtin bind -m vi-insert "\"\\e[9002~\": $1"
   builtin bind -m vi-command "\"\\e[9002~\": ${2-$1}"
@@ -180,12 +184,14 @@ __gatemux_fc() {
 __gatemux_install() {
   local keymap
   for keymap in emacs vi-insert vi-command; do
-    builtin bind -m "$keymap" -x '"\e[9000~": { __gatemux_enter accept-line "$_"; } 2>/dev/null'
+    builtin bind -m "$keymap" -x '"\e[9000~": { __gatemux_enter accept-line "$_"; } &>/dev/null'
     builtin bind -m "$keymap" '"\C-m": "\e[9000~\e[9002~"'
     builtin bind -m "$keymap" '"\C-j": "\e[9000~\e[9002~"'
   done
-  builtin trap '{ __gatemux_interrupt; } 2>/dev/null' URG
-  [[ ${PROMPT_COMMAND[9000]-} == "$__gatemux_late" ]] || PROMPT_COMMAND[9000]=$__gatemux_late
+  __gatemux_next=''
+  __gatemux_then accept-line
+  builtin trap '{ __gatemux_interrupt; } &>/dev/null' URG
+  [[ ${PROMPT_COMMAND[*]} == *__gatemux_prompt* ]] || PROMPT_COMMAND[9000]=$__gatemux_late
   PS0=${PS0//"$__gatemux_ps0"/} PS2=${PS2//"$__gatemux_ps2"/}
   if builtin shopt -q promptvars; then
     PS0=$__gatemux_ps0$PS0 PS2=$__gatemux_ps2$PS2
@@ -220,14 +226,12 @@ __gatemux_prompt() {
   __gatemux_install
   builtin printf '\e]133;D;%s\a\e]133;A\a' "$__gatemux_status" >/dev/tty
   __gatemux_ready "S$__gatemux_status"
-  # bash-preexec takes whatever follows its own slot for the user's next command.
-  ! builtin declare -F __bp_interactive_mode >/dev/null || __bp_interactive_mode
 }
 
 __gatemux_start() {
   # Before 5.1 PROMPT_COMMAND is one string, which any rc file may replace.
   ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)) || { __gatemux_send prompt W; return 0; }
-  builtin bind -m emacs -x '"\e[9001~": { __gatemux_enter operate-and-get-next "$_"; } 2>/dev/null'
+  builtin bind -m emacs -x '"\e[9001~": { __gatemux_enter operate-and-get-next "$_"; } &>/dev/null'
   [[ $(builtin bind -m emacs -q operate-and-get-next) != *'"\C-o"'* ]] ||
     builtin bind -m emacs '"\C-o": "\e[9001~\e[9002~"'
   function fc { __gatemux_fc "$@"; }

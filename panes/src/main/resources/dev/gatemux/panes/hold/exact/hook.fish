@@ -1,8 +1,8 @@
 # gatemux's hook for fish, read after the user's configuration.
 #
 # Nothing can cancel a line once fish has taken it, so every way to the `execute` input function is
-# led through __gatemux_execute. Input functions only run after a binding has returned. So where
-# some must come first, gatemux is asked to press a private key that takes the line up again.
+# led through __gatemux_execute. In fish 3, input functions only run after a binding has returned.
+# So where some must come first, gatemux is asked to press a private key that takes the line up again.
 
 set -g __gatemux_requests (string split : -- $GATEMUX_HOOK)[1]
 set -g __gatemux_replies (string split : -- $GATEMUX_HOOK)[2]
@@ -25,8 +25,8 @@ function __gatemux_describe
     for __gatemux_name in (string replace -rf '^c' '' -- $argv)
         functions -q -- $__gatemux_name; or continue
         # fish's own ls, cd and grep do what their names say.
-        set -l __gatemux_file (functions --details -- $__gatemux_name)
-        contains -- $__gatemux_file $__fish_data_dir/functions/$__gatemux_name.fish $__fish_data_dir/config.fish (status filename)
+        set -l __gatemux_file (functions --details -- $__gatemux_name | string replace embedded: "$__fish_data_dir/")
+        contains -- $__gatemux_file "$__fish_data_dir"/{functions/$__gatemux_name,config}.fish (status filename)
         or set -a __gatemux_told f$__gatemux_name=(functions --no-details -- $__gatemux_name | string collect)
     end
     __gatemux_send told $__gatemux_told
@@ -50,18 +50,29 @@ function __gatemux_ask
     return 1
 end
 
+function __gatemux_resume
+    if string match -q '3.*' $version
+        __gatemux_ask again
+    else
+        __gatemux_again
+    end
+end
+
 function __gatemux_execute
-    if set -q __gatemux_running
+    if set -q __gatemux_dropping
+        set -a __gatemux_dropping (builtin commandline)
+        builtin commandline --replace ''
+    else if set -q __gatemux_running
         builtin commandline -f execute # a command's own `read`
     else if builtin commandline --paging-mode
         # Enter takes the pager's selection if there is one, and runs the line if not. Closing the
         # pager undoes a selection, which tells the two apart.
         set -g __gatemux_selected (builtin commandline --cursor) (builtin commandline | string collect)
         builtin commandline -f cancel
-        __gatemux_ask again
+        __gatemux_resume
     else if abbr --list | string length -q
         builtin commandline -f expand-abbr
-        __gatemux_ask again
+        __gatemux_resume
     else
         __gatemux_decide
     end
@@ -69,10 +80,16 @@ end
 
 function __gatemux_again
     set -l selected $__gatemux_selected
+    set -l text (builtin commandline | string collect)
     set -e __gatemux_selected
-    if not set -q selected[1]
+    if set -q __gatemux_dropping
+        __gatemux_execute
+        string length -q -- $__gatemux_dropping; and __gatemux_send dropped
+        set -e __gatemux_dropping
+        __gatemux_ready
+    else if not set -q selected[1]
         __gatemux_decide
-    else if test "$selected[2]" = (builtin commandline | string collect --allow-empty)
+    else if test "$selected[2]" = "$text"
         __gatemux_execute
     else
         builtin commandline --replace -- $selected[2]
@@ -89,7 +106,8 @@ function __gatemux_decide
         builtin commandline -f execute
     else
         builtin commandline -f cancel-commandline
-        __gatemux_ready
+        # fish may have read on past the line. All that comes before the private key is dropped.
+        __gatemux_ask again; and set -g __gatemux_dropping
     end
 end
 
@@ -105,7 +123,7 @@ function commandline
         builtin commandline $argv
     else
         builtin commandline -f $first expand-abbr
-        __gatemux_ask again
+        __gatemux_resume
     end
 end
 
@@ -138,7 +156,7 @@ function __gatemux_install
         end
     end
     for mode in (bind --list-modes)
-        bind --preset -M $mode \e\[9001~ __gatemux_again
+        bind --preset -M $mode \e\[24\;8~ __gatemux_again
     end
 end
 

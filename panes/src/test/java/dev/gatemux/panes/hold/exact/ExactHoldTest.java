@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.passage.Outcome;
 import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.ContextFloor;
+import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.policy.Tint;
 import dev.gatemux.gate.testing.Programs;
 import dev.gatemux.panes.hold.HoldState;
 import dev.gatemux.panes.hold.line.Fate;
@@ -275,6 +278,27 @@ class ExactHoldTest {
     desk.shell("bash").run("false").keys("rm \\\rvictim\r").answer(Answer.CANCEL);
     desk.settle().run("trap -p INT").awaitText("trap -- 'echo mine' SIGINT");
     assertThat(desk.read("codes")).startsWith("0\n1\n");
+  }
+
+  @Test
+  void bashHidesTheHookFromADebugTrapAndATrace() {
+    desk.rc("bash", "trap '[[ -t 1 ]] && echo \"$BASH_COMMAND\" >> ~/traced' DEBUG").shell("bash");
+    desk.run("set -x").run("true one").run("true two");
+    assertThat(desk.read("traced")).endsWith("set -x\ntrue one\ntrue two\n");
+    assertThat(desk.screen()).contains("+ true two").doesNotContain("gatemux");
+  }
+
+  @InEachShell
+  void aContextFloorFollowsTheShellsVariables(String shell) {
+    ContextFloor floor =
+        new ContextFloor(null, new Glob("live"), Profile.PRODUCTION, Tint.RED, "LIVE");
+
+    desk.guard(floor).shell(shell).run("export AWS_PROFILE=live");
+    desk.await("the floor", () -> desk.get(Pane::contextFloor).isPresent());
+    assertThat(desk.keys("./aws s3 mb s3://x\r").answer(Answer.CANCEL).profile())
+        .isEqualTo(Profile.PRODUCTION);
+    desk.run("export AWS_PROFILE=test")
+        .await("no floor", () -> desk.get(Pane::contextFloor).isEmpty());
   }
 
   @Test

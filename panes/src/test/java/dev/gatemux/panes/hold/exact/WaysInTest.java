@@ -67,7 +67,7 @@ class WaysInTest {
               desk -> {
                 desk.run("echo rm victim").awaitPrompt().keys("\u0012m vic").awaitText("►");
                 desk.keys("\r").awaitScreen(screen -> !screen.contains("search:"));
-                desk.keys("\u0001\u001bd\r");
+                desk.keys("\u0001" + "\u0004".repeat(5) + "\r");
               }),
           new Way("!!", BOURNE, "", desk -> desk.run("ls victim").keys("touch trace; rm !!:1\r")),
           new Way("!$", BOURNE, "", desk -> desk.run("echo rm").keys("!$ victim\r")),

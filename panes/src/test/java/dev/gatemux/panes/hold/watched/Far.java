@@ -8,6 +8,10 @@ enum Far {
   DASH("dash", "sh$", "PS1='sh$ ' exec dash -i"),
   /** The right-hand pane of a split window, with a prompt whose arrow comes first. */
   TMUX("tmux", "➜  far", "exec tmux -u -f .tmux.conf new-session cat \\; split-window -h -l 60"),
+  SCREEN(
+      "screen",
+      "far$",
+      "SCREENDIR=$PWD/.screen exec screen -q -c .screenrc bash --rcfile .bashrc -i"),
   MOSH("mosh-server", "far$", "");
 
   final String program;

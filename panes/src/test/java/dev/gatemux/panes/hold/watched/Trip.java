@@ -40,6 +40,7 @@ final class Trip implements AutoCloseable {
     write("victim");
     write("ask", ASK);
     write(".bashrc", "PS1='far$ '");
+    write(".screenrc", "escape ^Gg\nautodetach off\naltscreen on\nmaptimeout 10\n");
     write(".tmuxrc", "PS1='➜  far '");
     write(".zshrc", "PS1='far%% ' RPS1='[right]'; bindkey -e");
     write(

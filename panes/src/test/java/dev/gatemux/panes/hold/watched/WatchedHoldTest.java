@@ -126,6 +126,36 @@ class WatchedHoldTest {
   }
 
   @Test
+  void aMatchThatASearchLeavesAtThePromptIsJudgedOnce() throws IOException {
+    Programs.require("fzf");
+    String picker =
+        "pick() { READLINE_LINE=$(echo rm victim | fzf --height 8); }; bind -x '\"\\C-t\": pick'";
+    trip.write(
+        ".bashrc", "PS1='far$ '; set -o vi; history -s 'rm victim' ; history -s true\n" + picker);
+    trip.connect().slow(300, true).keys(Desk.ESCAPE + "/vic\r\r");
+    assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("rm victim");
+    desk.awaitPrompt("far$").keys("\u0014").awaitText("1/1").keys("\r\r");
+    assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("rm victim");
+    assertThat(desk.settle().questions).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"# Password: ", "❯ Passwort: ", "me@box's password: ", "[sudo] mot de passe : "})
+  void aQuestionThatStartsLikeAPromptIsStillAQuestion(String question) throws IOException {
+    trip.write(
+        "ask",
+        "read -rsp \"%s\" a; echo; read -rp '$ Go on? ' b; echo $a $b > answers"
+            .formatted(question));
+    desk.shell("bash").keys(trip.ssh("prod-1") + "\r").awaitPrompt("far$");
+    trip.slow(0, false).start("bash ask").awaitPrompt(question.strip());
+    trip.keys("hunter2\r").awaitPrompt("Go on?");
+    trip.keys("y\r").awaitPrompt("far$");
+    assertThat(trip.read("answers")).isEqualTo("hunter2 y\n");
+    assertThat(desk.rows()).hasSize(2);
+  }
+
+  @Test
   void aLineFetchedByCtrlOIsJudged() throws IOException {
     trip.write(".bashrc", "PS1='far$ '; history -s 'echo a'; history -s 'rm victim'");
     trip.connect().slow(300, true).keys(UP + UP + "\u000f\r");
@@ -169,6 +199,20 @@ class WatchedHoldTest {
   @ValueSource(strings = {"rm victim\r~.", "\r~.", CTRL_C + "\r~."})
   void theEscapeGetsThroughADeadLink(String keys) throws IOException {
     trip.connect().slow(20_000, false).keys(keys).awaitState(HoldState.EXACT).assertNeverAsked();
+  }
+
+  @Test
+  void aFarTmuxsOwnPromptsAndModesAreLeftAlone(@TempDir Path scratch) throws Exception {
+    try (Trip tmux = new Trip(scratch, Far.TMUX, "prod-1").connect()) {
+      Desk there = tmux.keys("rm victim\r");
+      there.answer(Answer.CANCEL);
+      there.awaitPrompt(Far.TMUX.prompt).keys("\u0002,").awaitText("(rename-window)");
+      there.keys("\u0015rm -r x\r").awaitText("0:rm -r x");
+      there.keys("\u0002[").awaitText("[0/0]").keys(UP + "\u0005\r").keys("q\u0015");
+      there.awaitScreen(screen -> !screen.contains("[0/0]")).keys("\u0002crm victim\r");
+      assertThat(there.answer(Answer.CANCEL).command()).isEqualTo("rm victim");
+      assertThat(there.questions).as("%s", there).hasSize(2);
+    }
   }
 
   @Test

@@ -1,0 +1,120 @@
+package dev.gatemux.panes.hold.watched;
+
+import dev.gatemux.panes.hold.watched.Reading.Aside;
+import dev.gatemux.panes.hold.watched.Reading.NeedsMarker;
+import dev.gatemux.panes.hold.watched.Reading.Pass;
+import dev.gatemux.panes.hold.watched.Reading.Wait;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a line that was edited, recalled or completed, and so is known only to the screen.
+ *
+ * <p>The screen is believed once a round trip has passed and it has answered the last key. Where it
+ * has not, as during a slow completion, a marker is sent after the line: its echo proves that every
+ * key before it has been dealt with.
+ */
+final class EditedReader {
+  /** Harmless at any prompt, and in vi's command mode too. */
+  static final String MARKER = "%";
+
+  private static final Duration MARKER_PATIENCE = Duration.ofSeconds(5);
+
+  /** Up, Down, Ctrl-R and Ctrl-P, as a terminal echoes them while no line editor is reading. */
+  private static final List<String> UNREAD_RECALLS =
+      List.of("^[[A", "^[OA", "^[[B", "^[OB", "^R", "^P");
+
+  private @Nullable String beforeMarker;
+
+  /** Whether a marker has been asked for, and so has to be deleted. */
+  boolean marked() {
+    return beforeMarker != null;
+  }
+
+  Reading read(Look look) {
+    CursorArea area = look.area();
+    String row = area.beforeCursor();
+    String run = look.typed().lastRun();
+    if (marked()) {
+      return afterMarker(look, row);
+    }
+    if (Pagers.isCommand(run) && row.equals(run)) {
+      return new Pass();
+    }
+    if (!look.current()) {
+      return new Wait(look.link().currentAt());
+    }
+    Prompt noted = look.noted();
+    if (noted != null && area.inStatusLine() && look.talk().prompts.leading(row) == null) {
+      String doubt = "a message from the far side covers the line";
+      return area.before(run) != null
+          ? new Pass()
+          : look.after(look.exitDue(), look.command(noted, look.typed().text(), doubt));
+    }
+    if (area.showsPicker()) {
+      return look.after(look.exitDue(), new Pass());
+    }
+    if (UNREAD_RECALLS.stream().anyMatch(row::contains)) {
+      String doubt = "it was recalled while the far side was busy, so it cannot be read";
+      return look.after(look.talk().promptDue(), new Aside(row.strip(), true, doubt, null));
+    }
+    ScreenLine line = look.line(true);
+    return line == null ? awayFromPrompt(look, row) : atPrompt(look, line, row, run);
+  }
+
+  private static Reading awayFromPrompt(Look look, String row) {
+    CursorArea area = look.area();
+    Prompt noted = look.noted();
+    if (noted != null && area.y > area.top && area.runsOn(area.y - 1)) {
+      return look.command(noted, row.strip(), "the start of the line has left the screen");
+    }
+    String text = look.typed().text();
+    long due = row.isBlank() ? Math.max(look.exitDue(), look.talk().promptDue()) : look.exitDue();
+    boolean shell = look.inTranscript() && !look.talk().covered() && !text.isBlank();
+    return look.after(due, shell ? new Aside(text, area.before(text) != null) : new Pass());
+  }
+
+  private Reading atPrompt(Look look, ScreenLine line, String row, String run) {
+    TypedLine typed = look.typed();
+    if (Pagers.isCommand(run) && line.text().equals(run)) {
+      return new Pass(); // a search in vi mode
+    }
+    boolean completing = typed.endsWithTab() && (row.endsWith(run) || look.showsStartOfTyped(line));
+    if (typed.begun() && (completing || !look.link().answeredLastKey())) {
+      beforeMarker = row;
+      return new NeedsMarker();
+    }
+    boolean searching = line.prompt().text().endsWith("':") || !line.wider().equals(line.text());
+    if (typed.endsWithTab() || searching || line.text().contains(run.strip())) {
+      return look.command(line, line.wider());
+    }
+    String rest = look.forShell(run);
+    if (line.text().isEmpty()) {
+      return look.after(look.exitDue(), new Aside(rest, false, null, line.prompt()));
+    }
+    return look.after(
+        rest.endsWith(line.text()) ? look.now() : look.exitDue(), look.command(line, rest));
+  }
+
+  private Reading afterMarker(Look look, String row) {
+    ScreenLine line = look.line(true);
+    if (line != null && row.endsWith(MARKER) && !row.equals(beforeMarker)) {
+      String after = look.area().afterCursor().stripTrailing();
+      int at = line.text().lastIndexOf(MARKER + after);
+      if (at < 0) {
+        at = line.text().lastIndexOf(MARKER);
+      }
+      if (at >= 0) {
+        String text = new StringBuilder(line.text()).deleteCharAt(at).toString();
+        return look.command(line.prompt(), text.strip(), null);
+      }
+    }
+    String doubt = "the far side has not shown what the last keys made of the line";
+    return look.after(
+        look.link().overdueBy(MARKER_PATIENCE),
+        line == null
+            ? new Aside(row.strip(), true, doubt, null)
+            : look.command(line.prompt(), line.text(), doubt));
+  }
+}
