@@ -11,6 +11,7 @@ public enum Option {
   ESCAPE_TIME(Scope.SERVER, Type.NUMBER, "10", "Milliseconds before a lone Esc counts as a key"),
   EXIT_EMPTY(Scope.SERVER, Type.FLAG, "on", "Stop the server when its last session ends"),
   FOCUS_EVENTS(Scope.SERVER, Type.FLAG, "on", "Tell programs when they gain or lose the focus"),
+  COPY_COMMAND(Scope.SERVER, Type.TEXT, "", "A shell command that also gets copied text"),
   SET_CLIPBOARD(Scope.SERVER, "external", "Send copied text to the clipboard", "off external on"),
 
   BASE_INDEX(Scope.SESSION, Type.NUMBER, "0", "The first window's index"),

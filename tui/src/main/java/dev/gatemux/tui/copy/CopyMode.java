@@ -174,14 +174,14 @@ public final class CopyMode {
 
   /**
    * Acts on a mouse event, whose position counts from the pane's corner and may lie outside it.
-   * Letting go of a selection copies it and closes the mode.
+   * Letting go of a selection gives its text to be piped, and leaves it selected.
    *
    * @param clicks for a press, how many have come in quick succession at that cell
    */
   public Outcome mouse(Mouse mouse, int clicks) {
     followSize();
     if (pointer.handle(cursor, mouse, clicks)) {
-      return run("copy-pipe-and-cancel", List.of(), 1).orElseThrow();
+      return run("copy-pipe-no-clear", List.of(), 1).orElseThrow();
     }
     boolean down = mouse.kind() == Mouse.Kind.WHEEL_DOWN;
     return down && hasLeftAtBottom("scroll-down") ? Outcome.CLOSED : Outcome.NOTHING;

@@ -1,10 +1,12 @@
 package dev.gatemux.tui.verbs;
 
+import dev.gatemux.tui.copy.CopyKeys;
 import java.util.List;
 
 /** tmux's default bindings and gatemux's own, in the order in which help shows them. */
 final class DefaultKeys {
-  static final List<String> TABLES = List.of(KeyTables.ROOT, KeyTables.PREFIX);
+  static final List<String> TABLES =
+      List.of(KeyTables.ROOT, KeyTables.PREFIX, CopyKeys.EMACS_TABLE, CopyKeys.VI_TABLE);
 
   /** The form of each line. */
   static final String USAGE = "[-r] [-N note] key command [argument ...]";
@@ -27,6 +29,8 @@ final class DefaultKeys {
       -N 'Clear an unsure host' H clear-host
       -N 'Choose a buffer' = choose-buffer -Z
       -N 'List buffers' '#' list-buffers
+      -N 'Scroll back and copy' [ copy-mode
+      -N 'Scroll back a page' PPage copy-mode -u
       -N 'Next window' n next-window
       -N 'Previous window' p previous-window
       -N 'Last window' l last-window

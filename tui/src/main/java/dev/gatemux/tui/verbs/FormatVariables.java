@@ -9,6 +9,7 @@ import dev.gatemux.panes.session.Tile;
 import dev.gatemux.panes.session.Window;
 import dev.gatemux.panes.vt.Capture;
 import dev.gatemux.panes.vt.Terminal;
+import dev.gatemux.tui.copy.CopyMode;
 import dev.gatemux.tui.verbs.format.Facts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,6 +59,9 @@ final class FormatVariables implements Facts {
               ? ofSession(name, tile.window().session())
               : name.startsWith("window_") ? ofWindow(name, tile.window()) : ofPane(name, tile);
     }
+    if (value == null && tile != null) {
+      value = ofCopyMode(name, server.copyModes().of(tile));
+    }
     if (value == null && viewer != null && server.clients().has(viewer)) {
       value = ofClient(name, viewer);
     }
@@ -105,6 +109,13 @@ final class FormatVariables implements Facts {
       }
     }
     return null;
+  }
+
+  private static @Nullable Object ofCopyMode(String name, @Nullable CopyMode mode) {
+    if (name.equals("pane_in_mode")) {
+      return mode != null;
+    }
+    return mode == null ? null : name.equals("pane_mode") ? "copy-mode" : mode.variable(name);
   }
 
   private @Nullable Object ofServer(String name) {

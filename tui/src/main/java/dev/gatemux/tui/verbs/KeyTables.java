@@ -1,5 +1,6 @@
 package dev.gatemux.tui.verbs;
 
+import dev.gatemux.tui.copy.CopyKeys;
 import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.verbs.syntax.Arguments;
 import dev.gatemux.tui.verbs.syntax.ScriptReader;
@@ -54,6 +55,10 @@ final class KeyTables {
       List<Command> commands =
           verbs.read(List.of(words.operands().subList(1, words.operands().size())));
       table.put(key, new Binding(key, words.value('N', ""), words.has('r'), commands, true));
+    }
+    for (CopyKeys.Binding each : CopyKeys.of(name)) {
+      Key key = key(each.key());
+      table.put(key, new Binding(key, "", false, verbs.read(List.of(each.command())), true));
     }
     return table;
   }

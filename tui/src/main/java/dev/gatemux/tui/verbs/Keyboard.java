@@ -2,6 +2,7 @@ package dev.gatemux.tui.verbs;
 
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Options;
+import dev.gatemux.tui.copy.CopyMode;
 import dev.gatemux.tui.input.Key;
 import java.time.Instant;
 import java.util.List;
@@ -55,7 +56,13 @@ final class Keyboard {
       return true;
     }
     boolean waiting = !table.equals(KeyTables.ROOT);
-    if (binding == null && prefix) {
+    CopyMode mode = waiting ? null : server.copyModes().of(viewer.session().current().active());
+    if (mode != null && !viewer.readOnly() && mode.press(key)) {
+      server.sessions().changed();
+      return true;
+    } else if (mode != null) {
+      binding = server.keys().table(mode.keyTable()).getOrDefault(key, binding);
+    } else if (binding == null && prefix) {
       List<String> send =
           name.equals(options.text(Option.PREFIX))
               ? List.of("send-prefix")
@@ -75,6 +82,6 @@ final class Keyboard {
       var run = new Run(server, viewer, byPerson && binding.byPerson(), binding);
       var _ = Report.of(run, () -> commands);
     }
-    return binding != null || waiting;
+    return binding != null || waiting || mode != null;
   }
 }

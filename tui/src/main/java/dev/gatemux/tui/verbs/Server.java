@@ -24,4 +24,5 @@ record Server(
     KeyTables keys,
     Buffers buffers,
     Channels channels,
+    CopyModes copyModes,
     CompletableFuture<Void> stopped) {}

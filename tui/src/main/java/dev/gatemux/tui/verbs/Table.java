@@ -18,6 +18,7 @@ final class Table {
     verbs.addAll(LayoutVerbs.all());
     verbs.addAll(ListVerbs.all());
     verbs.addAll(TextVerbs.all());
+    verbs.addAll(CopyVerbs.all());
     verbs.addAll(KeyVerbs.all());
     verbs.addAll(GateVerbs.all());
     verbs.sort(Comparator.comparing(Verb::name));

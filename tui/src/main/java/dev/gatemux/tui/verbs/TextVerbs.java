@@ -31,7 +31,7 @@ final class TextVerbs {
     return List.of(
         new Verb(
             "send-keys send",
-            "[-FHlR] [-N repeat-count] [-t target-pane] [key ...]",
+            "[-FHlRX] [-N repeat-count] [-t target-pane] [key ...]",
             "Send keys to a pane; the lines that they enter pass the gate",
             TextVerbs::sendKeys),
         new Verb(
@@ -58,9 +58,17 @@ final class TextVerbs {
       call.server().sessions().changed();
     }
     int repeats = Arguments.number("repeat count", call.value('N', "1"), 1, MOST_REPEATS);
+    if (call.has('X')) {
+      CopyVerbs.command(call, tile, repeats);
+      return;
+    }
     var keys = new ByteArrayOutputStream();
     for (int i = 0; i < repeats; i++) {
-      call.operands().forEach(word -> keys.writeBytes(bytes(call, tile, word)));
+      for (String word : call.operands()) {
+        if (!CopyVerbs.takes(call, tile, word)) {
+          keys.writeBytes(bytes(call, tile, word));
+        }
+      }
     }
     send(call, tile, keys.toByteArray());
   }

@@ -7,10 +7,13 @@ import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Session;
 import dev.gatemux.panes.session.Sessions;
 import dev.gatemux.panes.session.Tile;
+import dev.gatemux.tui.copy.CopyMode;
+import dev.gatemux.tui.copy.Outcome;
 import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.verbs.syntax.Words;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The door to the one table of verbs, for the command line, the prompt and key bindings. */
 public final class Verbs {
@@ -31,6 +34,7 @@ public final class Verbs {
             new KeyTables(table),
             new Buffers(sessions),
             new Channels(),
+            new CopyModes(),
             new CompletableFuture<>());
     sessions.listen(new Events());
   }
@@ -79,6 +83,20 @@ public final class Verbs {
     return server.buffers();
   }
 
+  /** The pane's copy mode, while it is in it. */
+  public @Nullable CopyMode copyMode(Tile tile) {
+    return server.copyModes().of(tile);
+  }
+
+  /** Finishes what a client's mouse has done in a pane's copy mode. */
+  public void copied(Viewer viewer, Tile tile, Outcome outcome) {
+    if (outcome.pipe() == null) {
+      CopyVerbs.conclude(server, tile, outcome);
+    } else {
+      var _ = run(List.of("send-keys", "-Xt", "%" + tile.id(), "copy-pipe-and-cancel"), viewer);
+    }
+  }
+
   public void attach(Viewer viewer) {
     server.clients().add(viewer, server);
   }
@@ -99,6 +117,11 @@ public final class Verbs {
   }
 
   private final class Events implements Sessions.Listener {
+    @Override
+    public void changed() {
+      server.copyModes().prune();
+    }
+
     @Override
     public void ended(Session session) {
       server.clients().leave(session);
