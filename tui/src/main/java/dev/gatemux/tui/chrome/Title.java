@@ -31,8 +31,12 @@ public record Title(
 
   private static final int MIN_NAME_COLS = 4;
 
-  /** The pieces to lay over the border above {@code pane}. */
-  public List<Surface> draw(Theme theme, Area pane) {
+  /**
+   * The pieces to lay over the borders of {@code pane}.
+   *
+   * @param ownsFoot whether the border below is free for a ring's help, with no other title on it
+   */
+  public List<Surface> draw(Theme theme, Area pane, boolean ownsFoot) {
     int room = pane.cols() - 2;
     Line right = Line.of(" " + hold + " ", holdInk());
     Line left = left(room - right.width() - 1);
@@ -46,12 +50,12 @@ public record Title(
     pieces.add(Surface.of(theme, pane.x() + 1, y, left));
     pieces.add(Surface.of(theme, rightX, y, right));
     if (floor != null) {
-      for (String help : floor.help()) {
-        Line line = Line.of(" " + help + " ", Ink.of(Hue.of(floor.tint())));
-        if (left.width() + line.width() + right.width() + 3 <= room) {
-          pieces.add(Surface.of(theme, rightX - 2 - line.width(), y, line));
-          break;
-        }
+      Line help = floor.help(room - left.width() - right.width() - 3);
+      Line fuller = floor.help(room);
+      if (ownsFoot && help.width() < fuller.width()) {
+        pieces.add(Surface.of(theme, pane.right() - 1 - fuller.width(), pane.bottom(), fuller));
+      } else {
+        pieces.add(Surface.of(theme, rightX - 2 - help.width(), y, help));
       }
     }
     return pieces;

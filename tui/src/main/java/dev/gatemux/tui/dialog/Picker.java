@@ -32,6 +32,7 @@ public final class Picker extends Dialog {
   private List<Item> shown;
   private int selected;
   private boolean previews;
+  private boolean filtering;
 
   /** Makes a preview of this size. */
   public interface Preview {
@@ -101,6 +102,15 @@ public final class Picker extends Dialog {
 
   @Override
   void onKey(String key) {
+    // tmux's fingers close a list with q and start a search with a slash.
+    if (!filtering && key.equals("q")) {
+      cancel();
+      return;
+    }
+    if (!filtering && key.equals("/")) {
+      filtering = true;
+      return;
+    }
     switch (key) {
       case "Escape", "C-c", "C-g" -> cancel();
       case "Up", "C-p", "BTab" -> move(-1);
@@ -131,6 +141,7 @@ public final class Picker extends Dialog {
     String before = filter.text();
     change.run();
     if (!filter.text().equals(before)) {
+      filtering = true;
       refresh();
       selected = 0;
     }

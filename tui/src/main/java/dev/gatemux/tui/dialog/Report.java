@@ -125,7 +125,10 @@ final class Report {
   }
 
   private static Line step(Step step) {
-    return Line.of(step.check().title(), Ink.STRONG).add(" · " + step.reason());
+    String title = step.check().title();
+    String reason = step.reason();
+    return Line.of(title, Ink.STRONG)
+        .add(reason.startsWith(title) ? reason.substring(title.length()) : " · " + reason);
   }
 
   private Line where() {

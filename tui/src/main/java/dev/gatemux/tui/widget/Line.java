@@ -175,7 +175,7 @@ public final class Line {
 
   private static int rowEnd(String text, int start, int cols) {
     int end = Math.max(fitting(text, start, cols), clusterEnd(text, start));
-    if (end < text.length() && text.charAt(end) != ' ') {
+    if (end < text.length()) {
       for (int space = end - 1; space > start; space--) {
         if (text.charAt(space) == ' ') {
           return space + 1;

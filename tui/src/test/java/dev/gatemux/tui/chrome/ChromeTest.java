@@ -7,6 +7,7 @@ import dev.gatemux.gate.policy.Tint;
 import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.panes.vt.Colour;
+import dev.gatemux.panes.vt.Glyphs;
 import dev.gatemux.panes.vt.Style;
 import dev.gatemux.tui.frame.Display;
 import dev.gatemux.tui.widget.Drawn;
@@ -44,7 +45,7 @@ class ChromeTest {
   void aTitleNamesTheLabelTheHostAndTheHold() {
     assertThat(title(PROD, 100))
         .contains("🔒 PROD", "prod-1", "watched", "raised to Production until the session ends");
-    assertThat(title(PROD, 38)).contains("PROD", "prod-1", "watched");
+    assertThat(title(PROD, 38)).contains("PROD", "prod-1", "watched", "until the session ends");
     assertThat(title(new Floor("PROD", Tint.RED, Profile.WORK, "C-b H"), 78))
         .contains("PROD?", "C-b H clears");
   }
@@ -52,8 +53,8 @@ class ChromeTest {
   @Test
   void aTitleStaysOverItsPane() {
     for (int cols = 1; cols < 90; cols++) {
-      assertThat(title(PROD, cols).replace("🔒", "##").stripTrailing())
-          .hasSizeLessThanOrEqualTo(cols + 1);
+      assertThat(title(PROD, cols).lines().mapToInt(Glyphs::width).max().orElseThrow())
+          .isLessThanOrEqualTo(cols + 1);
     }
   }
 
@@ -87,7 +88,7 @@ class ChromeTest {
 
   private static String title(Floor floor, int cols) {
     Title title = new Title(1, "ssh", "watched", "prod-1", floor, List.of("zoomed"), true);
-    return Drawn.of(new Area(0, 0, 120, 1), title.draw(Drawn.THEME, new Area(1, 1, cols, 5)))
+    return Drawn.of(new Area(0, 0, 120, 7), title.draw(Drawn.THEME, new Area(1, 1, cols, 5), true))
         .text();
   }
 

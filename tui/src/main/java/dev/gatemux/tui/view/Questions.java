@@ -1,0 +1,161 @@
+package dev.gatemux.tui.view;
+
+import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.passage.Controls;
+import dev.gatemux.gate.passage.Destination;
+import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.panes.hold.line.Question;
+import dev.gatemux.panes.pane.Pane;
+import dev.gatemux.panes.session.Tile;
+import dev.gatemux.tui.dialog.Approval;
+import dev.gatemux.tui.dialog.Confirmation;
+import dev.gatemux.tui.dialog.Guarded;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The gate's questions as one client shows them. Panes and the gate own the questions; a dialog is
+ * made when one comes into sight and dropped when it leaves, so each client waits out its own
+ * pause, and an answer at one client closes the dialog at all.
+ */
+final class Questions {
+  private final Views views;
+  private final View view;
+  private final Map<Tile, InPane> inPanes = new HashMap<>();
+  private final Deque<Asked> asked = new ArrayDeque<>();
+  private @Nullable Loosening loosening;
+
+  private record InPane(Question question, Confirmation dialog, RemoteListing listing) {}
+
+  private record Asked(CompletableFuture<Answer> answer, Confirmation dialog) {}
+
+  private record Loosening(Controls.Loosening request, Approval dialog) {}
+
+  Questions(Views views, View view) {
+    this.views = views;
+    this.view = view;
+  }
+
+  /** The dialog of a pane in sight, if it has a question. */
+  @Nullable Confirmation in(Tile tile) {
+    Question question = tile.pane().question().orElse(null);
+    InPane shown = inPanes.get(tile);
+    if (shown != null && !shown.question().equals(question)) {
+      drop(tile);
+      shown = null;
+    }
+    if (shown == null && question != null) {
+      shown = show(tile.pane(), question);
+      inPanes.put(tile, shown);
+    }
+    return shown == null || shown.dialog().closed() ? null : shown.dialog();
+  }
+
+  /** Drops the dialogs of panes that are out of sight. */
+  void keepOnly(List<Tile> visible) {
+    for (Tile tile : List.copyOf(inPanes.keySet())) {
+      if (!visible.contains(tile)) {
+        drop(tile);
+      }
+    }
+  }
+
+  private void drop(Tile tile) {
+    InPane shown = inPanes.remove(tile);
+    if (shown != null) {
+      shown.listing().stop();
+    }
+  }
+
+  /** The question that belongs to no pane, if there is one that this client may answer. */
+  @Nullable Guarded general() {
+    while (!asked.isEmpty() && asked.getFirst().answer().isDone()) {
+      asked.removeFirst();
+    }
+    if (!asked.isEmpty()) {
+      return asked.getFirst().dialog();
+    }
+    Controls.Loosening request = views.gate().controls().waiting().orElse(null);
+    if (request == null || view.readOnly()) {
+      loosening = null;
+      return null;
+    }
+    if (loosening == null || !loosening.request().equals(request)) {
+      Approval dialog =
+          new Approval(request.question(), yes -> settle(request, yes), views.nanoTime());
+      loosening = new Loosening(request, dialog);
+    }
+    return loosening.dialog();
+  }
+
+  CompletableFuture<Answer> ask(Decision decision) {
+    if (view.closed() || view.readOnly()) {
+      return CompletableFuture.completedFuture(Answer.CANCEL);
+    }
+    CompletableFuture<Answer> answer = new CompletableFuture<>();
+    var offers = new Confirmation.Offers(user(decision, List.of()), answer::complete, null, null);
+    asked.add(new Asked(answer, new Confirmation(decision, offers, views.nanoTime())));
+    var _ = answer.whenCompleteAsync((_, _) -> view.redraw(true), views.loop());
+    view.redraw(true);
+    return answer;
+  }
+
+  void close() {
+    keepOnly(List.of());
+    while (!asked.isEmpty()) {
+      asked.removeFirst().answer().complete(Answer.CANCEL);
+    }
+  }
+
+  private InPane show(Pane pane, Question question) {
+    Decision decision = question.decision();
+    RemoteListing listing = new RemoteListing(views.loop(), pane, decision);
+    Consumer<String> safer =
+        command -> {
+          question.answer(Answer.CANCEL);
+          pane.place(command);
+        };
+    Consumer<Consumer<List<String>>> preview =
+        lines -> listing.start(lines.andThen(_ -> view.redraw(false)));
+    var offers =
+        new Confirmation.Offers(
+            user(decision, pane.destinations()),
+            question::answer,
+            safer,
+            listing.offered() ? preview : null);
+    return new InPane(question, new Confirmation(decision, offers, views.nanoTime()), listing);
+  }
+
+  /** On a remote host the user is known only if a command line says {@code user@host}. */
+  private static @Nullable String user(Decision decision, List<Destination> hops) {
+    String host = decision.host();
+    if (host == null) {
+      return hops.isEmpty() ? System.getProperty("user.name") : null;
+    }
+    List<String> words = new ArrayList<>();
+    decision.assessment().invocations().forEach(call -> words.addAll(call.argv()));
+    hops.forEach(hop -> words.addAll(hop.argv()));
+    for (String word : words) {
+      int at = (word + ":").indexOf("@" + host + ":");
+      if (at > 0) {
+        return word.substring(word.lastIndexOf('/', at) + 1, at);
+      }
+    }
+    return null;
+  }
+
+  private static void settle(Controls.Loosening request, boolean approved) {
+    if (approved) {
+      request.approve();
+    } else {
+      request.refuse();
+    }
+  }
+}
