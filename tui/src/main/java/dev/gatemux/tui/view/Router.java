@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.session.Option;
+import dev.gatemux.panes.session.Options;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.panes.vt.Colour;
 import dev.gatemux.tui.copy.CopyMode;
@@ -64,7 +65,7 @@ final class Router {
   private void settle() {
     flush();
     if (decoder.waitMillis() >= 0 && !view.closed()) {
-      decoder.escapeMillis(view.session().options().number(Option.ESCAPE_TIME));
+      decoder.escapeMillis(serverOptions().number(Option.ESCAPE_TIME));
       incomplete.set(
           Duration.ofMillis(decoder.waitMillis()),
           () -> {
@@ -203,13 +204,17 @@ final class Router {
   }
 
   private void tellFocus(@Nullable Tile tile, boolean gained) {
-    if (tile != null && !view.readOnly() && tile.window().options().flag(Option.FOCUS_EVENTS)) {
+    if (tile != null && !view.readOnly() && serverOptions().flag(Option.FOCUS_EVENTS)) {
       Pane pane = tile.pane();
       byte[] bytes = KeyEncoder.focus(gained, pane.terminal().modes());
       if (bytes.length > 0 && pane.question().isEmpty()) {
         var _ = pane.input(bytes, Author.TYPED);
       }
     }
+  }
+
+  private Options serverOptions() {
+    return views.sessions().options(Option.Scope.SERVER);
   }
 
   private void learnColours(InputEvent.Reply reply) {
