@@ -146,7 +146,29 @@ record Call(Site site, Scope scope, List<Arg> words, Content stdin, Span span) {
   }
 
   private @Nullable String safer(@Nullable Template template, Arguments arguments, int named) {
-    return template == null ? null : template.fill(arguments, named, this::quote).orElse(null);
+    return template == null
+        ? null
+        : template.fill(arguments, named, this::quote).map(this::withRedirects).orElse(null);
+  }
+
+  /** A command to stand in this one's place, with the redirects that lie between its words. */
+  String withRedirects(String command) {
+    StringBuilder whole = new StringBuilder(command);
+    String source = site.text().source();
+    for (int i = 1; i < words.size(); i++) {
+      int from = words.get(i - 1).end();
+      int to = words.get(i).start();
+      if (from >= span.start() && from < to && to <= span.end()) {
+        String between = source.substring(from, to).replace("\\\n", "").strip();
+        whole.append(between.contains("<") || between.contains(">") ? " " + between : "");
+      }
+    }
+    return whole.toString();
+  }
+
+  /** Offers the tool's own dry run, filled in from these arguments. */
+  void rehearsal(Template form, Arguments arguments, int named) {
+    ledger().rehearses(site, span, () -> safer(form, arguments, named));
   }
 
   String quote(String text) {

@@ -5,12 +5,14 @@ import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Language;
 import dev.gatemux.gate.risk.Span;
+import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.ShellParser;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what a line would do. Thread-safe, and cheap to make: rules load when first needed.
@@ -20,9 +22,30 @@ import java.util.function.BiConsumer;
  * matched against the catalogue, and what it does to a path is judged by what that path is.
  */
 public final class Classifier {
+  private static final int MAX_REHEARSED = 4096;
+  private static final int MAX_REHEARSALS = 6;
+
   /** Never throws: a line that cannot be read comes back with a doubt. */
   public Assessment assess(String text, Language language, Surroundings surroundings) {
-    return walk(text, language, surroundings).close(text);
+    Ledger ledger = walk(text, language, surroundings);
+    Assessment assessment = ledger.close(text);
+    String rehearsal = ledger.rehearsal();
+    return rehearsal == null || assessment.tier() == Tier.SAFE || text.length() > MAX_REHEARSED
+        ? assessment
+        : assessment.withDryRun(dryRun(rehearsal, language, surroundings));
+  }
+
+  /** Rewrites one command after another. A line with any real work left in it is no dry run. */
+  private static @Nullable String dryRun(String first, Language language, Surroundings place) {
+    String line = first;
+    for (int round = 0; round < MAX_REHEARSALS && line != null; round++) {
+      Ledger ledger = walk(line, language, place);
+      if (ledger.close(line).tier() == Tier.SAFE) {
+        return line;
+      }
+      line = ledger.rehearsal();
+    }
+    return null;
   }
 
   /** Judges a whole script, functions that it never calls included. Findings name their lines. */

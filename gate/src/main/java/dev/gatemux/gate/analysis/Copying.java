@@ -48,7 +48,8 @@ final class Copying {
   }
 
   static void move(Call call, Arguments arguments) {
-    String safer = withOption(call, "-n");
+    // A later -f would outrank -n, but it does not stop -b from keeping the old file.
+    String safer = withOption(call, arguments.has("-f") ? "-b" : "-n");
     int sources = arguments.operands().size() - (arguments.has("-t") ? 0 : 1);
     for (Arg source : arguments.operands().subList(0, Math.max(0, sources))) {
       movesAway(call, source);

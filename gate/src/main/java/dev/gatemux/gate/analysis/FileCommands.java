@@ -17,7 +17,8 @@ final class FileCommands {
       return;
     }
     String typed = typed(call, paths);
-    String safer = typed.isEmpty() ? "" : "mv -- " + typed + " \"$(mktemp -d)\"";
+    String safer =
+        typed.isEmpty() ? "" : call.withRedirects("mv -v -- " + typed + " \"$(mktemp -d)\"");
     Deleting.paths(call, paths, arguments.has("-r"), safer);
   }
 

@@ -16,6 +16,7 @@ import java.util.List;
 final class Find {
   private static final Choice LEADING = Choice.of("-[HLPEXdsxf] -O? --");
   private static final Choice RUNS = Choice.of("-exec -execdir -ok -okdir");
+  private static final Choice DELETES = Choice.of("rm */rm unlink shred");
   private static final Choice WRITES = Choice.of("-fprint -fprint0 -fprintf -fls");
   private static final Choice NAMES = Choice.of("-name -iname");
   private static final Choice NARROWS =
@@ -63,6 +64,9 @@ final class Find {
       if (RUNS.matches(word)) {
         int end = endOfCommand(at + 1);
         outputs.add(run(call, words.subList(at + 1, end), found(), false));
+        if (end < words.size() && DELETES.matches(words.get(at + 1).text())) {
+          printInstead(words.get(at), words.get(end));
+        }
         at = end;
       } else if (word.equals("-delete")) {
         delete(words.get(at));
@@ -118,15 +122,22 @@ final class Find {
   private void delete(Arg action) {
     // -delete removes a folder only if it is empty.
     narrowed |= onlyFolders;
+    Deleting.paths(call, found(), !shallow, printInstead(action, action));
+  }
+
+  /** Offers, as find's dry run, the command with this action only printing; empty if it cannot. */
+  private String printInstead(Arg first, Arg last) {
     Span span = call.span();
+    if (first.typed().isEmpty() || first.start() < span.start() || last.end() > span.end()) {
+      return "";
+    }
     String source = call.site().text().source();
-    String safer =
-        action.typed().isEmpty() || action.start() < span.start() || action.end() > span.end()
-            ? ""
-            : source.substring(span.start(), action.start())
-                + "-print"
-                + source.substring(action.end(), span.end());
-    Deleting.paths(call, found(), !shallow, safer);
+    String printing =
+        source.substring(span.start(), first.start())
+            + "-print"
+            + source.substring(last.end(), span.end());
+    call.ledger().rehearses(call.site(), span, () -> printing);
+    return printing;
   }
 
   private List<Arg> found() {

@@ -59,8 +59,18 @@ final class Git {
     List<Arg> paths = paths(folders.isEmpty() ? call : call.inFolder(folders.getLast()), git);
     if (!paths.isEmpty()) {
       String typed = paths.stream().map(Arg::typed).collect(Collectors.joining(" "));
-      boolean rewritable = folders.isEmpty() && paths.stream().noneMatch(p -> p.typed().isEmpty());
-      call.finding("git.discard-edits", "", rewritable ? "git stash push -- " + typed : "");
+      Arg verb = git.operands().getFirst();
+      boolean rewritable =
+          !verb.typed().isEmpty()
+              && verb.start() > call.span().start()
+              && paths.stream().noneMatch(path -> path.typed().isEmpty());
+      // What stands before the verb says which repository is meant.
+      String source = call.site().text().source();
+      String safer =
+          rewritable
+              ? source.substring(call.span().start(), verb.start()) + "stash push -- " + typed
+              : "";
+      call.finding("git.discard-edits", "", safer);
     }
   }
 

@@ -48,6 +48,7 @@ final class Ledger {
   private final Set<String> functionsWalked = new HashSet<>();
   private final Set<String> filesRead = new HashSet<>();
   private @Nullable String doubt;
+  private @Nullable String rehearsal;
   private long allowed = BASE_WORK;
   private long ample = BASE_WORK / 3;
   private long spent;
@@ -165,6 +166,18 @@ final class Ledger {
         rule.id(), tier, message, span, rule.explanation(), null, false, null, null, source);
   }
 
+  /** Keeps the line with the first command that has a dry run of its own in that form. */
+  void rehearses(Site site, Span at, Supplier<@Nullable String> form) {
+    String command = rehearsal == null && !site.text().inFile() ? form.get() : null;
+    if (command != null) {
+      rehearsal = site.text().lineWith(at, command);
+    }
+  }
+
+  @Nullable String rehearsal() {
+    return rehearsal;
+  }
+
   void add(Effect effect) {
     effects.add(effect);
   }
@@ -220,6 +233,7 @@ final class Ledger {
         List.copyOf(invocations),
         List.copyOf(hosts),
         List.copyOf(logins),
-        doubt);
+        doubt,
+        null);
   }
 }

@@ -61,6 +61,7 @@ final class ToolCall {
         reading.output = Programs.judge(reading.tool.code(), call, reading.own);
       }
       matched |= reading.matchRules();
+      reading.offerDryRun();
     }
     matched = matched || readings.stream().anyMatch(ToolCall::matchCaution);
     matched = matched || readings.stream().anyMatch(ToolCall::matchSafe);
@@ -144,6 +145,17 @@ final class ToolCall {
       }
     }
     return matched;
+  }
+
+  private void offerDryRun() {
+    for (Tool.DryRun dryRun : tool.dryRuns()) {
+      boolean ours = dryRun.names().isEmpty() || dryRun.names().contains(call.program());
+      int named = ours ? dryRun.forms().named(own) : -1;
+      if (named >= 0 && !matchSafe()) {
+        call.rehearsal(dryRun.command(), own, named);
+        return;
+      }
+    }
   }
 
   private boolean matchCaution() {

@@ -72,6 +72,8 @@ final class FamilyFile {
       raise.finish();
     }
     List<Runs> runs = table.tables("runs").stream().map(each -> runs(each, notation)).toList();
+    List<Tool.DryRun> dryRuns =
+        table.tables("preview").stream().map(each -> dryRun(each, notation)).toList();
     List<String> harmlessForms = new ArrayList<>(table.texts("help"));
     harmlessForms.addAll(table.texts("dry-run"));
     harmlessForms.addAll(style.onWindows() ? List.of("-\\?") : List.of("--help", "--version $"));
@@ -89,6 +91,7 @@ final class FamilyFile {
             table.choice("otherwise", Tool.Otherwise.CAUTION),
             triggers,
             runs,
+            dryRuns,
             effects(table, style),
             table.texts("safe-examples"),
             table.texts("caution-examples"));
@@ -161,6 +164,16 @@ final class FamilyFile {
               new Selector(effect.substring(action.length()), style)));
     }
     return effects;
+  }
+
+  private static Tool.DryRun dryRun(Table table, Notation notation) {
+    Tool.DryRun dryRun =
+        new Tool.DryRun(
+            Notation.words(table.text("names")),
+            conditions(table, notation),
+            new Template(table.required("command"), notation.style()));
+    table.finish();
+    return dryRun;
   }
 
   private static Runs runs(Table table, Notation notation) {

@@ -7,8 +7,11 @@ import dev.gatemux.gate.options.Option;
 import dev.gatemux.gate.options.Style;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.StringTokenizer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** A safer command, with holes for the words of the original. */
 public final class Template {
@@ -20,7 +23,15 @@ public final class Template {
 
   private record Picked(Selector selector) implements Part {}
 
-  private record Whole(boolean optionsOnly, Choice without, List<String> added) implements Part {}
+  /** {@code swapped} maps a verb to the one that takes its place. */
+  private record Whole(
+      boolean optionsOnly, Choice without, List<String> added, Map<String, String> swapped)
+      implements Part {}
+
+  /** Stands for a word that cannot be written again; no command line holds it. */
+  private static final String UNSPELLABLE = "\0";
+
+  private static final String WILDCARDS = "*?[]";
 
   private final String text;
   private final List<Part> parts = new ArrayList<>();
@@ -48,7 +59,11 @@ public final class Template {
           new Whole(
               words.getFirst().equals("options"),
               new Choice(marked(words, "!").stream().map(style::normal).toList()),
-              marked(words, "+"));
+              marked(words, "+"),
+              words.stream()
+                  .filter(word -> word.contains(">"))
+                  .map(word -> word.split(">", 2))
+                  .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])));
       default -> new Picked(new Selector(inside, style));
     };
   }
@@ -72,7 +87,7 @@ public final class Template {
                 List.of(endsWithSpace(command) ? literal.stripLeading() : literal);
             case Program _ -> List.of(spell(arguments.program(), quote));
             case Picked(Selector selector) ->
-                selector.pick(arguments, named).stream().map(arg -> spell(arg, quote)).toList();
+                picked(selector.pick(arguments, named), arguments, command, quote);
             case Whole whole -> rebuild(whole, arguments, quote);
           };
       if (words.isEmpty() && part instanceof Picked) {
@@ -80,7 +95,21 @@ public final class Template {
       }
       command.append(String.join(" ", words));
     }
-    return Optional.of(command.toString().strip());
+    return Optional.of(command.toString().strip()).filter(line -> !line.contains(UNSPELLABLE));
+  }
+
+  /** An operand that looks like an option needs its {@code --} again. */
+  private static List<String> picked(
+      List<Arg> picked, Arguments given, StringBuilder before, UnaryOperator<String> quote) {
+    List<String> words = new ArrayList<>();
+    if (given.dashes() >= 0
+        && before.indexOf(" -- ") < 0
+        && picked.stream()
+            .anyMatch(w -> w.text().startsWith("-") && given.operands().contains(w))) {
+      words.add("--");
+    }
+    picked.forEach(word -> words.add(spell(word, quote)));
+    return words;
   }
 
   private static boolean endsWithSpace(StringBuilder text) {
@@ -109,6 +138,10 @@ public final class Template {
             words.add(spell(option.value(), quote));
           }
         }
+      } else if (!given.positions().isEmpty()
+          && given.positions().getFirst() == at
+          && whole.swapped().containsKey(given.words().get(at).text())) {
+        words.add(whole.swapped().get(given.words().get(at).text()));
       } else if (!here.isEmpty() || !whole.optionsOnly()) {
         given.words().subList(at, last + 1).forEach(word -> words.add(spell(word, quote)));
       }
@@ -124,6 +157,17 @@ public final class Template {
     if (!word.typed().isEmpty()) {
       return word.typed();
     }
-    return word.known() && !word.glob() ? quote.apply(word.text()) : word.text();
+    if (!word.known()) {
+      return UNSPELLABLE;
+    }
+    if (!word.glob()) {
+      return quote.apply(word.text());
+    }
+    StringBuilder pattern = new StringBuilder();
+    for (var pieces = new StringTokenizer(word.text(), WILDCARDS, true); pieces.hasMoreTokens(); ) {
+      String piece = pieces.nextToken();
+      pattern.append(WILDCARDS.contains(piece) ? piece : quote.apply(piece));
+    }
+    return pattern.toString();
   }
 }

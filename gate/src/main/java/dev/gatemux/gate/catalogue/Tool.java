@@ -20,6 +20,7 @@ public record Tool(
     Otherwise otherwise,
     List<Trigger> triggers,
     List<Runs> runs,
+    List<DryRun> dryRuns,
     List<PathEffect> effects,
     List<String> safeExamples,
     List<String> cautionExamples) {
@@ -30,6 +31,13 @@ public record Tool(
    * @param safer this tool's own alternative, where several tools share the rule
    */
   public record Trigger(Forms forms, String rule, @Nullable Template safer) {}
+
+  /**
+   * How to make some of its commands only say what they would do.
+   *
+   * @param names those of the tool's names that have it; empty for all
+   */
+  public record DryRun(List<String> names, Forms forms, Template command) {}
 
   /** What a command that matches nothing is, mildest first. */
   public enum Otherwise {

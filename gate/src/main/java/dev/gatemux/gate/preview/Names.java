@@ -2,6 +2,7 @@ package dev.gatemux.gate.preview;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -16,13 +17,39 @@ public final class Names {
 
   /** The path of these bytes below an absolute folder. */
   public static Path below(Path folder, byte[] relative) {
-    String text = new String(relative, UTF_8);
+    String text = text(relative);
     if (text.chars().allMatch(c -> c < 0x80)) {
       return folder.resolve(text);
     }
     String escaped = HexFormat.of().withPrefix("%").formatHex(relative).replace("%2f", "/");
     String base = folder.toUri().toString();
     return Path.of(URI.create(base + (base.endsWith("/") ? "" : "/") + escaped));
+  }
+
+  /** An absolute path from a command, where a lone surrogate stands for a byte. */
+  public static Path path(String absolute) {
+    return below(Path.of("/"), absolute.substring(1));
+  }
+
+  static Path below(Path folder, String relative) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    for (int point : relative.codePoints().toArray()) {
+      if (Character.getType(point) == Character.SURROGATE) {
+        bytes.write(point);
+      } else {
+        bytes.writeBytes(Character.toString(point).getBytes(UTF_8));
+      }
+    }
+    return below(folder, bytes.toByteArray());
+  }
+
+  static String text(byte[] bytes) {
+    return new String(bytes, UTF_8);
+  }
+
+  static String last(Path path) {
+    Path name = path.getFileName();
+    return name == null ? "/" : name.toString();
   }
 
   /** An absolute path for the screen: from {@code folder} if it lies there, odd bytes as \xFF. */

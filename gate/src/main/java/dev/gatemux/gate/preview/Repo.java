@@ -1,13 +1,10 @@
 package dev.gatemux.gate.preview;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -95,7 +92,7 @@ public final class Repo {
   }
 
   static boolean isTop(Path folder) {
-    return Files.exists(folder.resolve(".git"), LinkOption.NOFOLLOW_LINKS);
+    return Files.exists(folder.resolve(".git"));
   }
 
   private void switchOffFilters() throws IOException {
@@ -103,7 +100,7 @@ public final class Repo {
     records(
         List.of("config", "--list", "--name-only", "-z"),
         record -> {
-          String key = new String(record, UTF_8);
+          String key = Names.text(record);
           if (key.startsWith("filter.")) {
             filters.add(key.substring(0, key.lastIndexOf('.')));
           }
@@ -128,7 +125,7 @@ public final class Repo {
             '\n',
             record -> {
               if (first.isEmpty()) {
-                first.add(new String(record, UTF_8));
+                first.add(Names.text(record));
               }
             });
     return exit == 0 ? first.stream().findFirst() : Optional.empty();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *     {@code user@} or port
  * @param logins those of {@code hosts} on which it opens an interactive session
  * @param doubt why the line could not be read in full; the verdict must then be at least confirm
+ * @param dryRun the whole line again in its tools' own dry-run forms, if that is a safe line
  */
 public record Assessment(
     Tier tier,
@@ -23,7 +24,13 @@ public record Assessment(
     List<Invocation> invocations,
     List<String> hosts,
     List<String> logins,
-    @Nullable String doubt) {
+    @Nullable String doubt,
+    @Nullable String dryRun) {
+
+  public Assessment withDryRun(@Nullable String line) {
+    return new Assessment(
+        tier, tierBeforeRaise, findings, effects, invocations, hosts, logins, doubt, line);
+  }
 
   /** A line about which nothing is known but why. */
   public static Assessment doubtful(String text, String why) {
@@ -42,7 +49,8 @@ public record Assessment(
         List.of(),
         List.of(),
         List.of(),
-        why);
+        why,
+        null);
   }
 
   /** The highest tier among the findings that may block a typed line; never the session's raise. */

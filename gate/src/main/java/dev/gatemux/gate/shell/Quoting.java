@@ -1,5 +1,7 @@
 package dev.gatemux.gate.shell;
 
+import static dev.gatemux.gate.shell.Escapes.isByte;
+
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -66,7 +68,7 @@ public final class Quoting {
     if (dialect == Dialect.FISH) {
       return "'" + escape(text, "'", "'") + "'";
     }
-    return text.chars().anyMatch(Character::isISOControl)
+    return text.codePoints().anyMatch(c -> Character.isISOControl(c) || isByte(c))
         ? "$'" + escape(text, "", "") + "'"
         : "'" + text.replace("'", "'\\''") + "'";
   }
@@ -74,13 +76,12 @@ public final class Quoting {
   /** A raw control character would act as a key when the line is typed into a shell. */
   private static String escape(String text, String beforeControl, String afterControl) {
     StringBuilder escaped = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (Character.isISOControl(c)) {
-        String code = (c < 0x80 ? "\\x%02x" : "\\u%04x").formatted((int) c);
+    for (int c : text.codePoints().toArray()) {
+      if (Character.isISOControl(c) || isByte(c)) {
+        String code = (c < 0x80 || isByte(c) ? "\\x%02x" : "\\u%04x").formatted(c & 0xff);
         escaped.append(beforeControl).append(code).append(afterControl);
       } else {
-        escaped.append(c == '\\' || c == '\'' ? "\\" : "").append(c);
+        escaped.append(c == '\\' || c == '\'' ? "\\" : "").appendCodePoint(c);
       }
     }
     return escaped.toString();

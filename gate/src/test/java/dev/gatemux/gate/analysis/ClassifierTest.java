@@ -46,7 +46,7 @@ class ClassifierTest {
   @Test
   void saferAlternativeIsTheWholeLineWithTheActualArguments() {
     assertThat(worst("cd x && sudo rm -rf 'my dir' {a,b}").safer())
-        .isEqualTo("cd x && sudo mv -- 'my dir' {a,b} \"$(mktemp -d)\"");
+        .isEqualTo("cd x && sudo mv -v -- 'my dir' {a,b} \"$(mktemp -d)\"");
     assertThat(worst("date > existing.txt").safer()).isEqualTo("date >> existing.txt");
     assertThat(worst("ssh web1 'find . -name x -delete'").safer())
         .isEqualTo("ssh web1 'find . -name x -print'");

@@ -254,7 +254,7 @@ class ConfirmationTest {
             null);
     Assessment assessment =
         new Assessment(
-            tier, tier, List.of(finding), List.of(), List.of(), List.of(), List.of(), null);
+            tier, tier, List.of(finding), List.of(), List.of(), List.of(), List.of(), null, null);
     Decision decision =
         new Decision(
             command,

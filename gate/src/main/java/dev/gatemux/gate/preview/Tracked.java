@@ -1,0 +1,82 @@
+package dev.gatemux.gate.preview;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+
+/** The files that one repository tracks, as eight bytes of hash each. */
+final class Tracked {
+  private static final int MAX_FILES = 2_000_000;
+  private static final long PRIME = 0x100000001b3L;
+  private static final int STATUS_PREFIX = "XY ".length();
+
+  private final Repo repo;
+  private final int prefix;
+  private final BitSet met = new BitSet();
+  private long[] hashes = new long[1024];
+  private int count;
+
+  Tracked(Path top, Map<String, String> environment) throws IOException {
+    if (top.toString().contains(Names.REPLACEMENT)) {
+      throw new IOException("its name is not UTF-8");
+    }
+    repo = Repo.in(top, environment);
+    prefix = top.getNameCount() == 0 ? 1 : top.toString().length() + 1;
+    repo.records(List.of("ls-files", "-z"), this::add);
+    Arrays.sort(hashes, 0, count);
+  }
+
+  private void add(byte[] name) throws IOException {
+    if (count == MAX_FILES) {
+      throw new IOException("it tracks more than " + Amounts.count(MAX_FILES, "file"));
+    }
+    if (count == hashes.length) {
+      hashes = Arrays.copyOf(hashes, count * 2);
+    }
+    hashes[count++] = hash(Names.text(name), 0);
+  }
+
+  /** Whether git has this file of its working tree; it is remembered if so. */
+  boolean meets(Path file) {
+    int at = find(file.toString(), prefix);
+    if (at >= 0) {
+      met.set(at);
+    }
+    return at >= 0;
+  }
+
+  /** How many of the files that were met differ from the last commit. */
+  long changed() throws IOException {
+    long[] changed = {0};
+    if (!met.isEmpty()) {
+      repo.records(
+          GitLosses.STATUS,
+          record -> {
+            int at = find(Names.text(record), STATUS_PREFIX);
+            changed[0] += at >= 0 && met.get(at) ? 1 : 0;
+          });
+    }
+    return changed[0];
+  }
+
+  /** How many commits no remote is known to have. */
+  long unpushed() throws IOException {
+    return Long.parseLong(
+        repo.line("rev-list", "--count", "--all", "--not", "--remotes").orElse("0"));
+  }
+
+  private int find(String text, int from) {
+    return Arrays.binarySearch(hashes, 0, count, hash(text, from));
+  }
+
+  private static long hash(String text, int from) {
+    long hash = PRIME;
+    for (int at = from; at < text.length(); at++) {
+      hash = (hash ^ text.charAt(at)) * PRIME;
+    }
+    return hash;
+  }
+}
