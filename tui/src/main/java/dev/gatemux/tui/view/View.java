@@ -6,6 +6,7 @@ import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Session;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.panes.session.Window;
+import dev.gatemux.tui.dialog.Dialog;
 import dev.gatemux.tui.dialog.Pager;
 import dev.gatemux.tui.dialog.Prompt;
 import dev.gatemux.tui.dialog.YesNo;
@@ -25,6 +26,14 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class View implements Viewer {
   private static final int MAX_SIZE = 2000;
+
+  /**
+   * A client that is smaller still sees part of a window of this size. Passing through one or two
+   * columns would push the scrollback out, and has killed bash with a division by zero.
+   */
+  private static final int MIN_WINDOW_COLS = 20;
+
+  private static final int MIN_WINDOW_ROWS = 5;
 
   private final Views views;
   private final Client client;
@@ -115,12 +124,12 @@ public final class View implements Viewer {
 
   @Override
   public int windowCols() {
-    return viewport.windowCols();
+    return Math.max(MIN_WINDOW_COLS, viewport.windowCols());
   }
 
   @Override
   public int windowRows() {
-    return viewport.windowRows();
+    return Math.max(MIN_WINDOW_ROWS, viewport.windowRows());
   }
 
   @Override
@@ -160,7 +169,7 @@ public final class View implements Viewer {
 
   @Override
   public void showText(List<String> lines) {
-    overlays.open(new Pager("Output", String.join("\n", lines)));
+    open(new Pager("Output", String.join("\n", lines)));
   }
 
   @Override
@@ -173,20 +182,20 @@ public final class View implements Viewer {
   public void open(Panel panel) {
     Panels panels = new Panels(views, this);
     switch (panel) {
-      case COMMAND_PROMPT -> overlays.open(panels.commandPrompt());
-      case SESSIONS -> overlays.open(new Chooser(views, this).sessions());
-      case WINDOWS -> overlays.open(new Chooser(views, this).windows());
-      case BUFFERS -> panels.buffers().ifPresentOrElse(overlays::open, () -> message("no buffers"));
+      case COMMAND_PROMPT -> open(panels.commandPrompt());
+      case SESSIONS -> open(new Chooser(views, this).sessions());
+      case WINDOWS -> open(new Chooser(views, this).windows());
+      case BUFFERS -> panels.buffers().ifPresentOrElse(this::open, () -> message("no buffers"));
       case PANE_NUMBERS -> overlays.showNumbers();
-      case KEYS -> overlays.open(panels.keys());
-      case PROFILES -> overlays.open(panels.profiles());
+      case KEYS -> open(panels.keys());
+      case PROFILES -> open(panels.profiles());
     }
   }
 
   @Override
   public CompletableFuture<Optional<String>> prompt(String label, String initial) {
     CompletableFuture<Optional<String>> line = new CompletableFuture<>();
-    overlays.open(
+    open(
         new Prompt(
             label,
             initial,
@@ -199,13 +208,17 @@ public final class View implements Viewer {
   @Override
   public CompletableFuture<Boolean> confirm(String question) {
     CompletableFuture<Boolean> yes = new CompletableFuture<>();
-    overlays.open(new YesNo(question, yes::complete));
+    open(new YesNo(question, yes::complete));
     return yes;
   }
 
   @Override
   public CompletableFuture<Answer> ask(Decision decision) {
     return overlays.ask(decision);
+  }
+
+  void open(Dialog dialog) {
+    overlays.open(dialog);
   }
 
   Window window() {

@@ -1,0 +1,72 @@
+package dev.gatemux.tui.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatemux.gate.policy.Tint;
+import dev.gatemux.gate.testing.SshServer;
+import dev.gatemux.panes.vt.Colour;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a client shows of a private sshd that goes by the name prod-1. */
+class RemoteViewTest {
+  @TempDir private Path scratch;
+  private SshServer server;
+  private Stage stage;
+  private Seat seat;
+  private Path victim;
+  private String ssh;
+
+  @BeforeEach
+  void attach() throws Exception {
+    server = new SshServer(Files.createDirectory(scratch.resolve("far")));
+    victim = Files.writeString(server.home().resolve("victim"), "x".repeat(1500));
+    ssh = String.join(" ", server.ssh("prod-1"));
+    stage = new Stage(scratch);
+    seat = stage.attach(100, 30, false);
+    seat.sees(Stage.PROMPT, "exact");
+  }
+
+  @AfterEach
+  void close() throws Exception {
+    stage.close();
+    server.close();
+  }
+
+  @Test
+  void theRingAndLabelLastAsLongAsTheSession() {
+    String size = stage.show("#{pane_width}x#{pane_height}");
+    login();
+    seat.sees("🔒 PROD", "0 prod-1", "watched", "until the session ends", "Work ›", "Production");
+    assertThat(seat.styleOf("┗").foreground()).isEqualTo(Colour.rgb(Tint.RED.rgb()));
+    assertThat(seat.styleOf("PROD").background()).isEqualTo(Colour.rgb(Tint.RED.rgb()));
+    assertThat(stage.show("#{pane_width}x#{pane_height}")).isEqualTo(size);
+    seat.type("exit\r");
+    seat.loses("PROD", "┗", "Production");
+  }
+
+  @Test
+  void previewsADeletionWithoutRunningIt() {
+    login();
+    seat.type("rm ~/victim\r");
+    seat.sees("Run anyway", "p Preview");
+    stage.pause();
+    seat.type("p");
+    seat.sees("1 file, 1.5 kB");
+    assertThat(victim).exists();
+  }
+
+  private void login() {
+    seat.type(ssh + "\r");
+    seat.sees("PROD");
+    stage.pause();
+    if (seat.text().contains("Run anyway")) {
+      seat.type("y");
+    }
+    seat.sees("far$");
+  }
+}

@@ -1,0 +1,176 @@
+package dev.gatemux.tui.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatemux.gate.config.Folders;
+import dev.gatemux.gate.config.Settings;
+import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.gate.passage.Recorder;
+import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.gate.policy.Pack;
+import dev.gatemux.gate.policy.Policy;
+import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.testing.Programs;
+import dev.gatemux.panes.os.RunningLoop;
+import dev.gatemux.panes.pane.Panes;
+import dev.gatemux.panes.session.Option;
+import dev.gatemux.panes.session.Session;
+import dev.gatemux.panes.session.Sessions;
+import dev.gatemux.ssh.SshHosts;
+import dev.gatemux.tui.dialog.Guarded;
+import dev.gatemux.tui.verbs.CommandLine;
+import dev.gatemux.tui.verbs.Result;
+import dev.gatemux.tui.verbs.Verbs;
+import dev.gatemux.tui.verbs.Viewer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** A server without its sockets: real shells in a scratch home, and a clock that the test moves. */
+final class Stage implements CommandLine, AutoCloseable {
+  static final String PROMPT = "here$";
+
+  private final RunningLoop loop = new RunningLoop();
+  private final AtomicLong nanos = new AtomicLong();
+  private final Path home;
+  private final Map<String, String> environment;
+  private final Gate gate;
+  private final Sessions sessions;
+  private final Verbs verbs;
+  private final Views views;
+
+  Stage(Path scratch) throws IOException {
+    home = Files.createDirectory(scratch.resolve("home"));
+    Path sockets = Files.createDirectory(scratch.resolve("sockets"));
+    Files.writeString(home.resolve(".bashrc"), "PS1='here$ '; unset HISTFILE\n");
+    environment =
+        Map.of(
+            "HOME",
+            home.toString(),
+            "PATH",
+            System.getenv("PATH"),
+            "SHELL",
+            Programs.require("bash").toString(),
+            "LANG",
+            "C.UTF-8",
+            "TERM",
+            "xterm-256color",
+            "COLORTERM",
+            "truecolor");
+    Pack hosts = Pack.ofHosts("test", home.resolve("pack"), List.of(HostProfile.template()));
+    Settings settings = Settings.defaults().withProfile(Profile.WORK).withPolicy(Policy.of(hosts));
+    SshHosts names = new SshHosts(home);
+    gate = new Gate(settings, names, Recorder.NONE);
+    Panes panes = loop.get(() -> new Panes(loop.loop(), gate, names, () -> sockets));
+    sessions = new Sessions(panes, Clock.systemUTC(), sockets.resolve("socket"), environment);
+    verbs = loop.get(() -> new Verbs(loop.loop(), gate, Folders.of(environment), "0", sessions));
+    views = loop.get(() -> new Views(loop.loop(), sessions, verbs, gate, nanos::get));
+    run("new-session", "-d", "-s", "main");
+  }
+
+  static ConditionFactory waiting() {
+    return Awaitility.await()
+        .atMost(Duration.ofSeconds(15))
+        .pollInterval(Duration.ofMillis(10))
+        .dontCatchUncaughtExceptions();
+  }
+
+  Path home() {
+    return home;
+  }
+
+  Gate gate() {
+    return gate;
+  }
+
+  Seat attach(int cols, int rows, boolean readOnly) {
+    Seat seat = new Seat(loop, cols, rows);
+    Client client = new Client("/dev/pts/" + cols, environment, readOnly);
+    loop.run(
+        () -> seat.attach(link -> views.open(sessions.named("main"), client, cols, rows, link)));
+    return seat;
+  }
+
+  /** Lets as much time pass as a dialog asks for. */
+  void pause() {
+    nanos.addAndGet(Guarded.PAUSE.toNanos());
+  }
+
+  void until(Callable<Boolean> condition) {
+    waiting().until(condition);
+  }
+
+  /** Runs a verb as a script would, and gives its output. */
+  String run(String... argv) {
+    Result result =
+        loop.get(() -> verbs.run(List.of(argv), this)).orTimeout(15, TimeUnit.SECONDS).join();
+    assertThat(result.errors()).isEmpty();
+    return result.text();
+  }
+
+  /** Starts a verb that waits for a person. */
+  void start(String... argv) {
+    var _ = loop.get(() -> verbs.run(List.of(argv), this));
+  }
+
+  void addBuffer(String text) {
+    loop.run(() -> verbs.buffers().add(text));
+  }
+
+  String newestBuffer() {
+    return loop.get(() -> verbs.buffers().all().getFirst().text());
+  }
+
+  void set(Option option, String value) {
+    loop.run(
+        () -> {
+          sessions.options(option.scope()).set(option, value);
+          sessions.changed();
+        });
+  }
+
+  String show(String format) {
+    return run("display-message", "-p", format).strip();
+  }
+
+  @Override
+  public Path folder() {
+    return home;
+  }
+
+  @Override
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  @Override
+  public byte[] input() {
+    return new byte[0];
+  }
+
+  @Override
+  public Size terminal() {
+    return null;
+  }
+
+  @Override
+  public Viewer attach(Session session, boolean readOnly) {
+    throw new AssertionError("a script has no terminal");
+  }
+
+  @Override
+  public void close() {
+    loop.run(() -> sessions.all().forEach(Session::close));
+    loop.close();
+    gate.close();
+  }
+}
