@@ -3,6 +3,7 @@ package dev.gatemux.panes.hold;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.hold.line.Keys;
+import dev.gatemux.panes.os.OsText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,6 +50,28 @@ final class Backlog {
 
   /** The author of each Enter that has gone, and may still lie in the terminal. */
   private final ArrayDeque<Author> typedAhead = new ArrayDeque<>();
+
+  /** A line that has been cleared from its prompt, and that Up brings back. */
+  private @Nullable String refused;
+
+  void keepRefused(@Nullable String line) {
+    refused = line;
+  }
+
+  /** Turns an Up at the head of a batch into the refused line, until another line is begun. */
+  boolean recalls(Batch batch) {
+    String line = refused;
+    if (line == null || Keys.onlyClear(batch.bytes, batch.at)) {
+      return false;
+    }
+    refused = null;
+    int up = Keys.upAt(batch.bytes, batch.at);
+    if (up > 0) {
+      batch.at += up;
+      addFirst(Form.PLACED, OsText.encode(line), batch.author);
+    }
+    return up > 0;
+  }
 
   void add(Batch batch) {
     waiting.add(batch);

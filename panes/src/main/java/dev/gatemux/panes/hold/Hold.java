@@ -68,9 +68,6 @@ public final class Hold {
   private long enteredAt;
   private Author lastAuthor = Author.TYPED;
 
-  /** A refused line, which Up brings back. */
-  private @Nullable String lost;
-
   private boolean pumping;
   private boolean closed;
 
@@ -244,7 +241,7 @@ public final class Hold {
     }
     if (batch.form != Form.KEYS) {
       asKeys(batch, bracketed);
-    } else if (lost != null && recalls(batch)) {
+    } else if (backlog.recalls(batch)) {
       return true;
     } else if (enter > batch.at) {
       int from = batch.at;
@@ -270,21 +267,6 @@ public final class Hold {
     }
   }
 
-  /** Turns Up into the refused line, until another line is begun. */
-  private boolean recalls(Batch batch) {
-    int up = Keys.upAt(batch.bytes, batch.at);
-    if (up > 0 && lost != null) {
-      batch.at += up;
-      backlog.addFirst(Form.PLACED, OsText.encode(lost), batch.author);
-      lost = null;
-      return true;
-    }
-    if (!Keys.onlyClear(batch.bytes, batch.at)) {
-      lost = null;
-    }
-    return false;
-  }
-
   private void enter(Batch batch) {
     int from = batch.at;
     int length = Keys.enterAt(batch.bytes, from);
@@ -299,7 +281,10 @@ public final class Hold {
       return;
     }
     situation.lookBeforeEnter();
-    if (watched.watching()) {
+    int streamed = watched.stream(batch.bytes, from);
+    if (streamed > 0) {
+      batch.at += streamed;
+    } else if (watched.watching()) {
       batch.at += length;
       watched.hold(batch.bytes, from, length, batch.author);
     } else {
@@ -395,7 +380,7 @@ public final class Hold {
 
     @Override
     public void refused(@Nullable String text) {
-      lost = text;
+      backlog.keepRefused(text);
       situation.unsettle();
       pump();
     }

@@ -15,6 +15,7 @@ import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.pty.Running;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,8 @@ public final class ExactHold {
 
   /** Ctrl-Alt-Shift-F12: fish only passes on keys that it knows. */
   private static final byte[] AGAIN = Keys.bytes("\u001b[24;8~");
+
+  private static final Set<String> ENDING = Set.of("exit", "logout", "exec");
 
   private final Hook hook;
   private final String pid;
@@ -103,7 +106,9 @@ public final class ExactHold {
 
   /** The shell itself has ended, which also ends a line such as {@code exit 3}. */
   public void exited(int status) {
-    if (running != null) {
+    if (running != null
+        && running.decision().assessment().invocations().stream()
+            .anyMatch(invocation -> ENDING.contains(invocation.program()))) {
       running.exited(status);
     }
   }

@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +29,6 @@ final class Conversation {
   private static final Duration COMMAND_TIME = Duration.ofMillis(1500);
 
   private static final Duration LOGIN_TIME = Duration.ofSeconds(8);
-
-  private static final Set<String> TEXT_READERS =
-      Set.of("cat", "tee", "read", "mail", "sendmail", "write", "wall", "ed", "dd", "sort", "wc");
 
   final Prompts prompts;
   final Hops hops = new Hops();
@@ -80,7 +76,11 @@ final class Conversation {
   /** Every host between the keys and the prompt, outermost first. */
   List<Destination> hosts() {
     List<Destination> hosts = new ArrayList<>(processHosts);
-    hosts.addAll(unseenHosts);
+    for (Destination unseen : unseenHosts) {
+      if (processHosts.stream().noneMatch(seen -> seen.name().equals(unseen.name()))) {
+        hosts.add(unseen);
+      }
+    }
     hops.hosts().forEach(host -> hosts.add(Destination.named(host)));
     return hosts;
   }
@@ -107,8 +107,14 @@ final class Conversation {
         });
   }
 
+  /** The command that was taking text has been told to end. */
+  void textEnded() {
+    takesText = false;
+  }
+
   /** A line is being entered at this prompt. */
   void at(Prompt prompt) {
+    textEnded();
     prompts.learn(prompt);
     continuationSeen = prompt.kind().continues();
     if (!continuationSeen) {
@@ -123,6 +129,7 @@ final class Conversation {
 
   /** Some programs forget an unfinished command on Ctrl-C and some do not: the prompt will say. */
   void interrupted() {
+    textEnded();
     continuationSeen = false;
   }
 
@@ -134,6 +141,7 @@ final class Conversation {
 
   /** A line has gone to the far side. */
   void sent(long now) {
+    textEnded();
     finished();
     lastLine = null;
     promptDue = now + COMMAND_TIME.toNanos();
@@ -162,7 +170,7 @@ final class Conversation {
     takesText = false;
     for (Invocation invocation : decision.assessment().invocations()) {
       newPrompt |= Occupant.prompts(invocation.argv());
-      takesText |= TEXT_READERS.contains(invocation.program());
+      takesText |= readsKeyboard(invocation, decision.command());
     }
     if (newPrompt) {
       prompts.expectNew();
@@ -247,6 +255,21 @@ final class Conversation {
     String home = process.startedWith("HOME");
     return Surroundings.local(
         folder, Variables.atLeast(home == null ? Map.of() : Map.of("HOME", home)));
+  }
+
+  /** Whether it copies what is typed until the input ends, as in {@code cat > notes}. */
+  private static boolean readsKeyboard(Invocation invocation, String line) {
+    List<String> arguments = invocation.argv().subList(1, invocation.argv().size());
+    int pipe = line.indexOf('|');
+    boolean fed = line.contains("<") || (pipe >= 0 && pipe < invocation.span().start());
+    return !fed
+        && switch (invocation.program()) {
+          case "cat", "wc", "sort", "base64" -> arguments.stream().allMatch(a -> a.startsWith("-"));
+          case "dd" ->
+              arguments.stream().noneMatch(a -> a.startsWith("if=") || a.startsWith("count="));
+          case "tee", "mail" -> true;
+          default -> false;
+        };
   }
 
   private void setUnfinished(String text) {

@@ -23,6 +23,7 @@ final class Conversations {
   private List<Destination> processHosts = List.of();
   private List<String> logins = List.of();
   private List<Destination> unseenLogins = List.of();
+  private boolean logsInFirst;
   private @Nullable Conversation current;
 
   Conversations(HostNames hostNames) {
@@ -33,22 +34,27 @@ final class Conversations {
     return current;
   }
 
-  /** The hosts to show. A login that has no process yet is judged by, but not shown. */
+  /** The hosts to show. A login that comes later in its line is judged by, but not shown yet. */
   List<Destination> hosts() {
-    return current == null || current.occupant().process() == null ? processHosts : current.hosts();
+    return current == null || (current.occupant().process() == null && !logsInFirst)
+        ? processHosts
+        : current.hosts();
   }
 
   /** A local line has been released, and may be about to log in somewhere. */
   void expect(Decision decision) {
     logins = decision.assessment().logins();
+    List<Invocation> invocations = decision.assessment().invocations();
+    logsInFirst =
+        !logins.isEmpty()
+            && !invocations.isEmpty()
+            && String.join(" ", invocations.getFirst().argv()).contains(logins.getFirst());
     List<String> unseen = new ArrayList<>(logins);
-    for (Invocation invocation : decision.assessment().invocations()) {
+    for (Invocation invocation : invocations) {
       if (invocation.host() == null && !unseen.isEmpty()) {
         hostNames
             .destination(invocation.argv(), null)
             .ifPresent(host -> unseen.removeIf(host.name()::equalsIgnoreCase));
-        // mosh itself is a script; its client shows the host.
-        unseen.removeIf(host -> invocation.program().equals("mosh") && logins.size() == 1);
       }
     }
     unseenLogins = unseen.stream().map(Destination::named).toList();
@@ -76,6 +82,9 @@ final class Conversations {
       long now) {
     processHosts = hostsOf(processes);
     Occupant occupant = Occupant.among(processes);
+    if (occupant != null && !processHosts.isEmpty()) {
+      logins = List.of();
+    }
     boolean fresh = occupant != null;
     if (occupant == null && !logins.isEmpty()) {
       occupant = Occupant.EXPECTED;
@@ -115,26 +124,19 @@ final class Conversations {
     return convincing ? occupant : null;
   }
 
+  /** Until some process shows a host, the line is all that says where its prompts come from. */
   private List<Destination> loginsBehind(Occupant occupant) {
-    if (occupant.process() == null) {
+    if (processHosts.isEmpty()) {
       return logins.stream().map(Destination::named).toList();
     }
-    if (!occupant.carrier()) {
-      return List.of();
-    }
-    if (!processHosts.isEmpty()) {
-      logins = List.of();
-    }
-    return unseenLogins.stream()
-        .filter(host -> processHosts.stream().noneMatch(seen -> seen.name().equals(host.name())))
-        .toList();
+    return occupant.carrier() ? unseenLogins : List.of();
   }
 
   private List<Destination> hostsOf(List<Running> processes) {
     List<Destination> hosts = new ArrayList<>();
     for (Running process : processes) {
       // The folder costs a system call, and few processes have a host.
-      if (process.foreground() && hostNames.destination(process.argv(), null).isPresent()) {
+      if (hostNames.destination(process.argv(), null).isPresent()) {
         hostNames.destination(process.argv(), process.folder()).ifPresent(hosts::add);
       }
     }

@@ -23,6 +23,7 @@ final class CursorArea {
   /** The rows at the foot of the screen that a far tmux or screen keeps for itself. */
   private static final int STATUS_ROWS = 2;
 
+  private static final int SEARCH_ROWS = 4;
   private static final List<String> INSERTING = List.of("-- INSERT", "-- REPLACE", "^X Exit");
 
   final int x;
@@ -80,18 +81,28 @@ final class CursorArea {
   }
 
   boolean suggests() {
-    Row row = terminal.row(y);
-    int at = x;
-    while (at < right && row.isSpace(at)) {
-      at++;
-    }
-    return at < right && at <= x + 1 && isFaint(row.style(at));
+    boolean onNextRow = x >= right && y < bottom;
+    Row row = terminal.row(onNextRow ? y + 1 : y);
+    int at = onNextRow ? left : x;
+    at += at < right && row.isSpace(at) ? 1 : 0;
+    return at < right && !row.isSpace(at) && isFaint(row.style(at));
   }
 
   /** Whether a row goes on in the next. Only the program nearest to us lets the terminal wrap. */
   boolean runsOn(int at) {
-    return (right == terminal.cols() && left == 0 && terminal.wrapped(at))
-        || !terminal.row(at).text(Math.max(left, right - (alternate() ? 2 : 1)), right).isBlank();
+    if (right == terminal.cols() && left == 0 && terminal.wrapped(at)) {
+      return true;
+    }
+    // A full row may end in a space, and in the gap left by a wide glyph that did not fit.
+    boolean wideNext = at < bottom && left < right && terminal.row(at + 1).width(left) == 2;
+    int margin = (alternate() ? 2 : 1) + (wideNext ? 1 : 0);
+    Row row = terminal.row(at);
+    for (int column = Math.max(left, right - margin); column < right; column++) {
+      if (!row.isSpace(column) || row.width(column) == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -176,6 +187,20 @@ final class CursorArea {
                 || (y < bottom && countsMatches(row(y + 1)))));
   }
 
+  /** The row that shows what bash or zsh is searching its history for, if either is. */
+  @Nullable String search() {
+    for (int at = Math.max(top, y - SEARCH_ROWS); at <= Math.min(bottom, y + SEARCH_ROWS); at++) {
+      if (isSearch(row(at)) && (at >= y || runsOn(at))) {
+        return row(at);
+      }
+    }
+    return null;
+  }
+
+  static boolean isSearch(String row) {
+    return row.contains("i-search)`") || row.contains("-i-search: ");
+  }
+
   /** Whether the screen is a shell's, rather than a full-screen program's. */
   boolean isTranscript(Prompts prompts) {
     for (int at = y; alternate() && at >= top; at--) {
@@ -185,6 +210,11 @@ final class CursorArea {
       }
     }
     return !alternate();
+  }
+
+  /** In a full-screen program, a row that merely looks like a prompt has more text under it. */
+  boolean takesForText(Prompt prompt) {
+    return prompt.kind() == Prompt.Kind.SHELL_LIKE && alternate() && !blankBelow();
   }
 
   /** Whether nothing follows the cursor's row, as at the end of a shell's transcript. */

@@ -11,13 +11,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a line that was edited, recalled or completed, and so is known only to the screen.
  *
- * <p>The screen is believed once a round trip has passed and it has answered the last key. Where it
- * has not, as during a slow completion, a marker is sent after the line: its echo proves that every
- * key before it has been dealt with.
+ * <p>The screen is believed once a round trip has passed and it has answered the last key. Where
+ * that is not proof, as during a slow completion or after a burst of keys, a marker is sent after
+ * the line: its echo proves that every key before it has been dealt with.
  */
 final class EditedReader {
   /** Harmless at any prompt, and in vi's command mode too. */
   static final String MARKER = "%";
+
+  private static final Duration REDRAW = Duration.ofMillis(30);
+
+  /** The quiet that stands in for a marker, where one cannot be sent. */
+  private static final Duration BURST_QUIET = Duration.ofMillis(250);
 
   private static final Duration MARKER_PATIENCE = Duration.ofSeconds(5);
 
@@ -80,14 +85,24 @@ final class EditedReader {
     if (Pagers.isCommand(run) && line.text().equals(run)) {
       return new Pass(); // a search in vi mode
     }
+    String search = look.area().search();
+    if (search != null) {
+      long due = search.contains(run) ? look.now() : look.link().overdueBy(Look.EXIT_PATIENCE);
+      return look.after(due, look.command(line, line.rival()));
+    }
     boolean completing = typed.endsWithTab() && (row.endsWith(run) || look.showsStartOfTyped(line));
-    if (typed.begun() && (completing || !look.link().answeredLastKey())) {
+    // The far side may pause halfway through a burst. After Escape it may be in vi's command mode.
+    boolean halfway = typed.cameInBurst() && look.noted() != null;
+    if (typed.begun()
+        && (completing || !look.link().answeredLastKey() || (halfway && !typed.hasEscape()))) {
       beforeMarker = row;
       return new NeedsMarker();
     }
-    boolean searching = line.prompt().text().endsWith("':") || !line.wider().equals(line.text());
-    if (typed.endsWithTab() || searching || line.text().contains(run.strip())) {
-      return look.command(line, line.wider());
+    if (halfway && look.now() - look.link().quietFor(BURST_QUIET) < 0) {
+      return new Wait(look.link().quietFor(BURST_QUIET));
+    }
+    if (typed.endsWithTab() || line.wider().contains(run.strip())) {
+      return look.command(line, line.rival());
     }
     String rest = look.forShell(run);
     if (line.text().isEmpty()) {
@@ -99,16 +114,15 @@ final class EditedReader {
 
   private Reading afterMarker(Look look, String row) {
     ScreenLine line = look.line(true);
-    if (line != null && row.endsWith(MARKER) && !row.equals(beforeMarker)) {
-      String after = look.area().afterCursor().stripTrailing();
-      int at = line.text().lastIndexOf(MARKER + after);
-      if (at < 0) {
-        at = line.text().lastIndexOf(MARKER);
-      }
-      if (at >= 0) {
-        String text = new StringBuilder(line.text()).deleteCharAt(at).toString();
-        return look.command(line.prompt(), text.strip(), null);
-      }
+    if (line != null
+        && !row.equals(beforeMarker)
+        && line.text().startsWith(MARKER, line.cursor() - 1)) {
+      // The rest of the line is redrawn behind the marker, perhaps in a later piece of output.
+      boolean atEnd = look.area().afterCursor().isBlank() && !look.area().runsOn(look.area().y);
+      ScreenLine unmarked = line.withoutLetterBeforeCursor();
+      return look.after(
+          atEnd ? look.now() : look.link().quietFor(REDRAW),
+          look.command(unmarked, unmarked.rival()));
     }
     String doubt = "the far side has not shown what the last keys made of the line";
     return look.after(

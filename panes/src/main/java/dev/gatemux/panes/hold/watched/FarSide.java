@@ -21,6 +21,9 @@ final class FarSide {
 
   private static final int MOST_AHEAD = 32;
 
+  /** Ctrl-C, D, Z and backslash. */
+  private static final String ENDING_KEYS = "\u0003\u0004\u001a\u001c";
+
   /** A Safe line that has gone. It may have been a password, so its row waits for its echo. */
   private record Ahead(Request request, Decision decision, long until) {}
 
@@ -30,6 +33,7 @@ final class FarSide {
   private final Pty pty;
   private final Terminal terminal;
   private final List<Ahead> ahead = new ArrayList<>();
+  private boolean streaming;
   private @Nullable Prompt noted;
   private @Nullable String approved;
 
@@ -59,7 +63,7 @@ final class FarSide {
     }
 
     boolean wasPlain = typed.plain();
-    typed.add(keys, from, to, terminal.modes().bracketedPaste());
+    typed.add(keys, from, to, terminal.modes().bracketedPaste(), link.hurried(now));
     boolean interrupt = typed.takeInterrupt();
     link.key(now, interrupt || (wasPlain ? !typed.plain() : Keys.hasControls(keys)));
     if (talk != null && interrupt) {
@@ -71,7 +75,10 @@ final class FarSide {
       }
     }
     if (typed.takeEndOfInput() && talk != null) {
-      talk.hops.endOfInput();
+      if (!talk.takesText()) {
+        talk.hops.endOfInput();
+      }
+      talk.textEnded();
     }
   }
 
@@ -90,7 +97,33 @@ final class FarSide {
     }
   }
 
+  /** The line that has just gone was taken by a command, with no prompt in sight. */
+  void wentToCommand() {
+    streaming = true;
+  }
+
+  /**
+   * Sends lines in bulk while a command such as {@code cat > notes} is seen to take them, up to any
+   * key that could end it. Returns how many bytes went.
+   */
+  int stream(byte[] keys, int from, Conversation talk) {
+    if (!streaming || !talk.takesText() || talk.prompts.leading(area().beforeCursor()) != null) {
+      return 0;
+    }
+    int end = from;
+    for (int at = from; at < keys.length && ENDING_KEYS.indexOf(keys[at]) < 0; at++) {
+      end = Keys.enterAt(keys, at) == 1 ? at + 1 : end;
+    }
+    if (end > from) {
+      pty.write(keys, from, end - from);
+      newLine();
+      streaming = true;
+    }
+    return end - from;
+  }
+
   void newLine() {
+    streaming = false;
     link.enter(System.nanoTime());
     typed.clear();
     noted = null;
@@ -129,9 +162,9 @@ final class FarSide {
 
   /** The prompt, if the cursor stands right after one. */
   @Nullable Prompt promptShowing(CursorArea area, Conversation talk) {
-    return link.answeredLastEnter(System.nanoTime()) && !area.showsEditor()
-        ? talk.prompts.whole(area.beforeCursor())
-        : null;
+    boolean settled = link.answeredLastEnter(System.nanoTime()) && !area.showsEditor();
+    Prompt prompt = settled ? talk.prompts.whole(area.beforeCursor()) : null;
+    return prompt == null || area.takesForText(prompt) ? null : prompt;
   }
 
   /**
@@ -228,10 +261,9 @@ final class FarSide {
     noted = promptShowing(area, talk);
     if (noted != null) {
       link.probe(now);
+      talk.prompts.learnRight(area.afterCursor());
       WatchedHold.checkHops(area, talk, noted);
-      if (noted.kind() != Kind.SHELL_LIKE || area.blankBelow()) {
-        talk.at(noted);
-      }
+      talk.at(noted);
     } else if (now - link.currentAt() > 0) {
       String row = area.beforeCursor();
       if (talk.prompts.leading(row) != null && !PromptShapes.asks(row)) {

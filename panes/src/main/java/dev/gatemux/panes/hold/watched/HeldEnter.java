@@ -139,7 +139,10 @@ final class HeldEnter {
       }
       return;
     }
-    if (text.isBlank() || !text.equals(talk.expand(text, true)) || talk.wantsMore(text)) {
+    if (talk.takesText()
+        || text.isBlank()
+        || !text.equals(talk.expand(text, true))
+        || talk.wantsMore(text)) {
       return;
     }
     Request request = talk.request(text, author);
@@ -254,7 +257,11 @@ final class HeldEnter {
 
   /** What was typed ahead may yet be the start of a command, or a login. */
   private void passAside(Reading.Aside aside, String whole) {
-    if (!aside.echoed()) {
+    if (talk.takesText() && aside.prompt() == null) {
+      far.enter(keys);
+      far.wentToCommand();
+      listener.forwarded(null);
+    } else if (!aside.echoed()) {
       pass();
     } else if (talk.wantsMore(whole)) {
       lengthen(whole);

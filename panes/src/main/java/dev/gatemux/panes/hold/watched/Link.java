@@ -16,6 +16,7 @@ final class Link {
 
   private static final long LONGEST_ROUND_TRIP = Duration.ofSeconds(3).toNanos();
   private static final long UNMEASURED = Duration.ofMillis(400).toNanos();
+  private static final long FASTEST_TYPING = Duration.ofMillis(10).toNanos();
   private static final int SAMPLES = 3;
 
   private final long[] samples = new long[SAMPLES];
@@ -83,6 +84,16 @@ final class Link {
   long currentAt() {
     long due = keyAt + lag();
     return due + Math.clamp(outputAt + QUIET - due, answeredLastKey() ? 0 : QUIET, LONGEST_NOISE);
+  }
+
+  /** When the output will have been quiet for this long, or has gone on past all reason. */
+  long quietFor(Duration quiet) {
+    return Math.min(outputAt, keyAt + lag() + LONGEST_NOISE) + quiet.toNanos();
+  }
+
+  /** Whether a key now follows the last faster than a person types. */
+  boolean hurried(long now) {
+    return now - keyAt < FASTEST_TYPING;
   }
 
   /** When an answer to the last key is this much overdue. */

@@ -92,8 +92,7 @@ record Look(
         : reading;
   }
 
-  /** In a full-screen program, a row that merely looks like a prompt has more text under it. */
   private boolean isText(Prompt prompt) {
-    return prompt.kind() == Kind.SHELL_LIKE && area.alternate() && !area.blankBelow();
+    return !prompt.equals(noted) && area.takesForText(prompt);
   }
 }

@@ -13,9 +13,16 @@ final class Prompts {
   /** A prompt keeps this many characters at its start while its folder changes. */
   private static final int STABLE_START = 3;
 
+  /** A right prompt ends this near to the edge. */
+  private static final int RIGHT_MARGIN = 2;
+
+  /** A right prompt that has changed since it was seen is known by a gap as wide as this. */
+  private static final String RIGHT_GAP = " ".repeat(8);
+
   private final Deque<Prompt> learned = new ArrayDeque<>();
   private final @Nullable Kind client;
   private Kind last;
+  private @Nullable String right;
   private boolean firstIsDue;
   private boolean continuing;
 
@@ -52,6 +59,24 @@ final class Prompts {
         learned.removeLast();
       }
     }
+  }
+
+  /** This is what stood right of the cursor at an empty prompt, which may be half drawn. */
+  void learnRight(String text) {
+    right = right == null || !text.isBlank() ? text.strip() : right;
+  }
+
+  /** A prompt's row, or the end of it, without the right prompt. */
+  String withoutRight(String row) {
+    String shown = row.stripTrailing();
+    if ("".equals(right) || row.length() - shown.length() > RIGHT_MARGIN) {
+      return row;
+    }
+    if (right != null && shown.endsWith(" " + right)) {
+      return shown.substring(0, shown.length() - right.length() - 1);
+    }
+    int gap = shown.lastIndexOf(RIGHT_GAP);
+    return gap < 0 ? row : shown.substring(0, gap);
   }
 
   /** The prompt that this is, given that it is all that stood left of what was typed. */

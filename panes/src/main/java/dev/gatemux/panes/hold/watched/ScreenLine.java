@@ -8,13 +8,10 @@ import org.jspecify.annotations.Nullable;
  * The line around the cursor, as the screen shows it.
  *
  * @param text from the prompt to the end of the cursor's row and what that runs on into
+ * @param cursor where in the text the cursor stands
  * @param wider the same with the rows under it, which may be more of the line or only a menu
  */
-record ScreenLine(Prompt prompt, String text, String wider) {
-  /** A right prompt stands at least this far from the line, and this near to the edge. */
-  private static final int RIGHT_PROMPT_GAP = 3;
-
-  private static final List<String> SEARCHES = List.of("bck-i-search", "fwd-i-search", "failing ");
+record ScreenLine(Prompt prompt, String text, int cursor, String wider) {
 
   /**
    * Null if the cursor is not in a line at a prompt.
@@ -29,7 +26,7 @@ record ScreenLine(Prompt prompt, String text, String wider) {
       boolean isNoted = noted != null && row.startsWith(noted.text());
       Prompt prompt = isNoted ? noted : prompts.leading(row);
       if (prompt != null) {
-        guess = from(area, first, prompt);
+        guess = from(area, prompts, first, prompt);
         if (isNoted || prompt.kind() != Prompt.Kind.SHELL_LIKE) {
           return guess;
         }
@@ -62,24 +59,36 @@ record ScreenLine(Prompt prompt, String text, String wider) {
     return null;
   }
 
+  /** What else the line may be. Spaces at the end of a far tmux's row look like a line break. */
+  String rival() {
+    return wider.equals(text) ? text.replace('\n', ' ') : wider;
+  }
+
+  ScreenLine withoutLetterBeforeCursor() {
+    String rest = text.substring(0, cursor - 1) + text.substring(cursor);
+    return new ScreenLine(
+        prompt, rest.strip(), cursor - 1, rest.strip() + wider.substring(text.length()));
+  }
+
   static String squeezed(String text) {
     StringBuilder rest = new StringBuilder(text.length());
     text.codePoints().filter(c -> !Character.isWhitespace(c)).forEach(rest::appendCodePoint);
     return rest.toString();
   }
 
-  private static ScreenLine from(CursorArea area, int first, Prompt prompt) {
+  private static ScreenLine from(CursorArea area, Prompts prompts, int first, Prompt prompt) {
     StringBuilder text = new StringBuilder();
     for (int at = first; at < area.y; at++) {
       String row = area.row(at);
-      String own = at == first ? withoutRightPrompt(row, prompt.text().length()) : row;
+      String own = at == first ? prompts.withoutRight(row) : row;
       text.append(area.runsOn(at) && own.equals(row) ? row : own.stripTrailing() + "\n");
     }
     String after = area.afterCursor();
-    String own = area.y == first ? withoutRightPrompt(after, 0) : after;
-    text.append(area.beforeCursor()).append(own);
+    String own = area.y == first ? prompts.withoutRight(after) : after;
+    int behindCursor = text.append(area.beforeCursor()).length();
+    text.append(own);
     int last = area.y;
-    while (!after.isEmpty() && own.equals(after) && last < area.bottom && area.runsOn(last)) {
+    while (!area.suggests() && own.equals(after) && last < area.bottom && area.runsOn(last)) {
       text.append(area.row(++last));
     }
     String line = text.substring(Math.min(text.length(), prompt.text().length())).strip();
@@ -87,18 +96,11 @@ record ScreenLine(Prompt prompt, String text, String wider) {
     while (!area.suggests() && last < area.lastOwnRow() && isMoreOfLine(area.row(last + 1))) {
       rows.add(area.row(++last).stripTrailing());
     }
-    return new ScreenLine(prompt, line, String.join("\n", rows));
+    int start = text.toString().stripTrailing().length() - line.length();
+    return new ScreenLine(prompt, line, behindCursor - start, String.join("\n", rows));
   }
 
   private static boolean isMoreOfLine(String row) {
-    return !row.isBlank() && SEARCHES.stream().noneMatch(row::startsWith);
-  }
-
-  private static String withoutRightPrompt(String row, int from) {
-    String shown = row.stripTrailing();
-    int gap = shown.lastIndexOf(" ".repeat(RIGHT_PROMPT_GAP));
-    return gap >= from && row.length() - shown.length() < RIGHT_PROMPT_GAP
-        ? row.substring(0, gap)
-        : row;
+    return !row.isBlank() && !CursorArea.isSearch(row);
   }
 }

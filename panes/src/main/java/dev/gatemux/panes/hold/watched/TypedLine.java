@@ -22,10 +22,14 @@ final class TypedLine {
   private boolean begun;
   private boolean edited;
   private boolean endsWithTab;
+  private boolean burst;
+  private boolean escape;
   private boolean interrupted;
   private boolean endOfInput;
 
-  void add(byte[] keys, int from, int to, boolean bracketed) {
+  /** {@code hurried} says that these keys follow the last ones with no pause. */
+  void add(byte[] keys, int from, int to, boolean bracketed, boolean hurried) {
+    boolean follows = hurried && begun;
     for (int at = from; at < to; ) {
       int focus = Keys.focusAt(keys, at);
       int paste = bracketed ? Keys.pasteAt(keys, at) : 0;
@@ -34,6 +38,8 @@ final class TypedLine {
         continue;
       }
       begun = true;
+      burst |= follows;
+      follows = true;
       endsWithTab = keys[at] == '\t';
       if (paste > 0) {
         for (byte pasted : Keys.pasted(keys, at, paste)) {
@@ -61,6 +67,15 @@ final class TypedLine {
 
   boolean overlong() {
     return length == LONGEST;
+  }
+
+  boolean cameInBurst() {
+    return burst;
+  }
+
+  /** Whether there was an Escape by itself, or as the Alt of a letter. */
+  boolean hasEscape() {
+    return escape;
   }
 
   boolean endsWithTab() {
@@ -98,6 +113,8 @@ final class TypedLine {
     runStart = 0;
     begun = false;
     edited = false;
+    burst = false;
+    escape = false;
     endsWithTab = false;
   }
 
@@ -119,7 +136,9 @@ final class TypedLine {
     } else {
       edited = true;
       runStart = endsWithTab && length > runStart ? runStart : length;
-      return key == Keys.ESCAPE ? endOfSequence(keys, at, to) : at + 1;
+      int end = key == Keys.ESCAPE ? endOfSequence(keys, at, to) : at + 1;
+      escape |= key == Keys.ESCAPE && end == at + 1;
+      return end;
     }
     return at + 1;
   }

@@ -158,6 +158,12 @@ public final class WatchedHold {
     }
   }
 
+  /** Sends whole lines that need no holding, if there are any. Returns how many bytes went. */
+  public int stream(byte[] keys, int from) {
+    Conversation talk = conversations.current();
+    return talk == null ? 0 : far.stream(keys, from, talk);
+  }
+
   /** An Enter has gone by that is none of this hold's business. */
   public void passed() {
     far.newLine();

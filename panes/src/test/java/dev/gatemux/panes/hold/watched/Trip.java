@@ -23,6 +23,9 @@ final class Trip implements AutoCloseable {
       echo thanks
       """;
 
+  /** Makes a shell write each command that it cannot find to the file {@code ran}. */
+  private static final String NOTE_UNKNOWN = "command_not_found_%s() { echo \"$*\" >> ran; }\n";
+
   final Desk desk;
   final SshServer server;
   final Far far;
@@ -39,14 +42,17 @@ final class Trip implements AutoCloseable {
     server.farShell("export LANG=C.UTF-8; " + far.commandLine);
     write("victim");
     write("ask", ASK);
-    write(".bashrc", "PS1='far$ '");
-    write(".screenrc", "escape ^Gg\nautodetach off\naltscreen on\nmaptimeout 10\n");
-    write(".tmuxrc", "PS1='➜  far '");
-    write(".zshrc", "PS1='far%% ' RPS1='[right]'; bindkey -e");
+    write(".bashrc", NOTE_UNKNOWN.formatted("handle") + "PS1='far$ '");
+    write(".screenrc", "escape ^Gg\nvbell off\nautodetach off\naltscreen on\nmaptimeout 10\n");
+    write(".tmuxrc", NOTE_UNKNOWN.formatted("handle") + "PS1='➜  far '");
+    write(".zshrc", NOTE_UNKNOWN.formatted("handler") + "PS1='far%% ' RPS1='[right]'; bindkey -e");
     write(
         ".tmux.conf",
         "set -g default-command 'bash --rcfile .tmuxrc'\nset -g destroy-unattached on\nset -s escape-time 10\n");
-    write(".config/fish/config.fish", "function fish_prompt; echo 'far> '; end; set fish_greeting");
+    write(
+        ".config/fish/config.fish",
+        "function fish_prompt; echo 'far> '; end; set fish_greeting\n"
+            + "function fish_command_not_found; echo $argv >> ran; end");
     Files.createDirectories(server.home().resolve(".local/share/fish/generated_completions"));
   }
 

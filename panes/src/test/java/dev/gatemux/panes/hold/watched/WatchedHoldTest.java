@@ -90,13 +90,21 @@ class WatchedHoldTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"rm victim\r", "rm \\\rvictim\r", UP + UP + "\r"})
+  @ValueSource(
+      strings = {"rm victim\r", "text\rmore\rrm victim\r", "rm \\\rvictim\r", UP + UP + "\r"})
   void whatIsTypedAheadOfABusyShellStillAsks(String keys) throws IOException {
     trip.write("wait", "echo busy; until [ -e go ]; do sleep 0.05; done");
     trip.write(".bashrc", "PS1='far$ '; history -s 'rm victim'");
-    trip.connect().start("sh wait").awaitText("busy\n").keys(keys).answer(Answer.CANCEL);
+    trip.connect()
+        .start("cat victim | tee copy; sh wait")
+        .awaitText("busy\n")
+        .keys(keys)
+        .answer(Answer.CANCEL);
     trip.write("go");
-    desk.awaitText("\nfar$ sh wait").keys(CTRL_C).awaitPrompt("far$").settle();
+    desk.awaitScreen(screen -> screen.split("far\\$").length > 2)
+        .keys(CTRL_C)
+        .awaitText("^C\nfar$")
+        .settle();
     assertThat(trip.exists("victim")).isTrue();
   }
 
@@ -112,6 +120,15 @@ class WatchedHoldTest {
     assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("touch y");
     assertThat(desk.logged("touch")).doesNotContain("ran touch x", "confirmed touch x");
     assertThat(trip.read("notes")).isEqualTo("touch x\n");
+  }
+
+  @Test
+  void aLongPasteIntoCatTakesNoRoundTripForEachLine() throws IOException {
+    String text = "some text\n" + "it's a line; rm victim\n".repeat(20_000);
+    trip.connect().start("stty -echo; echo go; cat > notes; stty echo").awaitText("\ngo\n");
+    trip.slow(100, true).desk.paste(text).keys("\u0004").awaitPrompt("far$").assertNeverAsked();
+    assertThat(trip.read("notes")).isEqualTo(text);
+    desk.keys("rm victim\r").answer(Answer.CANCEL);
   }
 
   @Test

@@ -78,6 +78,26 @@ class WhichHostTest {
     desk.await("sleep", () -> desk.get(Pane::holdState) == HoldState.OFF);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "gcloud compute ssh prod-3",
+        "aws ssm start-session --target prod-3",
+        "tsh ssh me@prod-3"
+      })
+  void aCloudWrappersHostIsReadFromItsLine(String line) {
+    Path standIn =
+        desk.write("bin/" + line.split(" ")[0], "#!/bin/sh\nPS1='cloud$ ' exec dash -i\n");
+    assertThat(standIn.toFile().setExecutable(true)).isTrue();
+    desk.environment.merge("PATH", standIn.getParent().toString(), (path, bin) -> bin + ":" + path);
+    desk.shell("bash");
+    trip.start(line).awaitPrompt("cloud$");
+    awaitLabel("prod-3 PROD");
+    assertThat(desk.keys("touch x\r").answer(Answer.CANCEL).host()).isEqualTo("prod-3");
+    desk.awaitPrompt("cloud$").keys("exit\r");
+    awaitLabel("");
+  }
+
   @Test
   void aPaneThatStartsWithSshIsWatched() {
     desk.open(trip.ssh("other")).keys("rm victim\r");
