@@ -22,7 +22,15 @@ public final class Preview {
         || GitCall.all(assessment).stream().anyMatch(GitLosses::covers);
   }
 
+  /** Whether it pushes by force: {@code git push --dry-run} does not say which commits would go. */
+  public static boolean pushes(Assessment assessment) {
+    return GitCall.all(assessment).stream()
+        .anyMatch(git -> git.verb().equals("push") && GitLosses.covers(git));
+  }
+
   /**
+   * Starts reading, and returns at once.
+   *
    * @param folder names inside it are shown without it
    * @param environment the user's, by which git finds their settings
    * @param progress is called on the preview's thread, last with a radius that is done

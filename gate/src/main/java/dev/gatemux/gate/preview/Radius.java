@@ -1,6 +1,7 @@
 package dev.gatemux.gate.preview;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a line would touch, as far as that has been read. All of it is untrusted text.
@@ -16,6 +17,20 @@ public record Radius(
 
   /** Before anything has been read. */
   public static final Radius STARTING = new Radius(List.of(), List.of(), List.of(), 0, false);
+
+  /** This and another machine's, as one. */
+  public Radius and(Radius other) {
+    return new Radius(
+        joined(summary, other.summary),
+        joined(notes, other.notes),
+        joined(items, other.items),
+        unlisted + other.unlisted,
+        done && other.done);
+  }
+
+  private static <T> List<T> joined(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
 
   /** One row of the list. Its words are made only if it comes into sight. */
   public interface Item {

@@ -2,6 +2,7 @@ package dev.gatemux.panes.hold;
 
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.HostNames;
+import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
@@ -119,6 +120,18 @@ public final class Hold {
     if (alarm.isSet()) {
       pump();
     }
+  }
+
+  /** The line that stands at a prompt and has not been entered; null if there is no prompt. */
+  public @Nullable Request draft() {
+    if (closed || lineOnItsWay()) {
+      return null;
+    }
+    if (exact == null || !situation.atHookedPrompt()) {
+      return watched.draft();
+    }
+    String text = watched.hookedDraft();
+    return text == null ? null : exact.draft(text);
   }
 
   public HoldState state() {

@@ -1,6 +1,7 @@
 package dev.gatemux.panes.pane;
 
 import dev.gatemux.gate.passage.Destination;
+import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
@@ -9,6 +10,7 @@ import dev.gatemux.panes.hold.Hold;
 import dev.gatemux.panes.hold.HoldState;
 import dev.gatemux.panes.hold.exact.Hook;
 import dev.gatemux.panes.hold.line.Fate;
+import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.line.Question;
 import dev.gatemux.panes.pty.Program;
 import dev.gatemux.panes.pty.Pty;
@@ -128,6 +130,22 @@ public final class Pane {
    */
   public void place(String text) {
     hold.place(text);
+  }
+
+  /**
+   * The line being typed, as far as the screen shows it. Its text is empty at an empty prompt, and
+   * there is none where no prompt is in sight.
+   */
+  public Optional<Request> draft() {
+    return Optional.ofNullable(hold.draft());
+  }
+
+  /** Puts text in the place of the line being typed, without running it. */
+  public void replaceDraft(String text) {
+    if (draft().filter(line -> !line.text().isEmpty()).isPresent()) {
+      var _ = hold.input(Keys.bytes(Keys.ERASE_LINE), Author.TYPED);
+    }
+    place(text);
   }
 
   public void resize(int cols, int rows) {

@@ -156,7 +156,8 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
       items.add(new Item(pill.onClick(new Click(verbs, List.of("next-question"))), 5));
     }
     if (safety.badge() != null) {
-      items.add(new Item(Labels.badge(safety.badge()), 4));
+      Line badge = Labels.badge(safety.badge());
+      items.add(new Item(badge.onClick(new Click(verbs, List.of("show-risk"))), 4));
     }
     for (Floor floor : safety.floors()) {
       items.add(new Item(floor.pill(), 8));

@@ -4,6 +4,7 @@ import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.panes.layout.Area;
+import dev.gatemux.tui.dialog.Details.Choice;
 import dev.gatemux.tui.widget.Card;
 import dev.gatemux.tui.widget.Dock;
 import dev.gatemux.tui.widget.Hue;
@@ -30,43 +31,37 @@ public final class Confirmation extends Guarded {
   private static final int MIN_READABLE_COLS = 34;
   private static final int MIN_READABLE_ROWS = 14;
   private static final int MIN_COMMAND_ROWS = 3;
+  private static final int ROOMY_ROWS = 19;
 
   private final Decision decision;
   private final Offers offers;
   private final Report report;
   private final @Nullable TypedWord word;
   private final boolean blocked;
-  private Detail detail = Detail.NONE;
-  private @Nullable List<String> preview;
+  private final Details details;
   private boolean wrongWord;
-  private boolean reveal = true;
 
   /**
    * What can be done about the command.
    *
    * @param user who it would run as, if known
    * @param safer refuses it and puts another at the prompt; null where there is no prompt
-   * @param preview starts a preview, and later passes on its lines; null if there can be none
+   * @param listing its blast radius; null if there can be none
    */
   public record Offers(
       @Nullable String user,
       Consumer<Answer> answer,
       @Nullable Consumer<String> safer,
-      @Nullable Consumer<Consumer<List<String>>> preview) {}
-
-  private enum Detail {
-    NONE,
-    EXPLANATION,
-    PREVIEW
-  }
-
-  private record Choice(String key, String label, Runnable action) {}
+      @Nullable Listing listing) {}
 
   public Confirmation(Decision decision, Offers offers, LongSupplier nanoTime) {
     super(nanoTime);
     this.decision = decision;
     this.offers = offers;
     report = new Report(decision, offers.user());
+    Consumer<String> place = offers.safer();
+    details =
+        new Details(report, place == null ? null : line -> replace(place, line), offers.listing());
     blocked = decision.verdict() == Verdict.BLOCK;
     word = blocked ? null : decision.typedWord().map(TypedWord::new).orElse(null);
   }
@@ -89,7 +84,7 @@ public final class Confirmation extends Guarded {
   private Surface draw(Theme theme, Area pane, Area room) {
     int cols = width(room);
     Card card = card(Math.max(1, cols - Card.SIDES), room.rows());
-    reveal = false;
+    details.drawn();
     Surface surface = card.draw(theme, Card.place(cols, card.rows(), pane, room));
     return Card.footnote(surface, remark());
   }
@@ -111,7 +106,7 @@ public final class Confirmation extends Guarded {
   private Card card(int cols, int rows) {
     Report.Command command = report.command(cols);
     List<Line> about = new ArrayList<>(report.findings(cols));
-    List<Line> facts = facts(cols);
+    List<Line> facts = details.facts(cols, rows >= ROOMY_ROWS);
     List<Line> foot = foot(cols);
     int needed = command.rows().size() + about.size() + facts.size() + foot.size();
     // Blank rows are the first thing to give up: four of them, and two for the border.
@@ -124,21 +119,13 @@ public final class Confirmation extends Guarded {
     about.addAll(facts);
     foot.addAll(0, gap);
     List<Line> body = new ArrayList<>(command.rows());
-    int wanted = command.firstGuilty();
-    if (detail == Detail.NONE && about.size() + foot.size() + MIN_COMMAND_ROWS + 3 <= rows) {
+    if (!details.expanded() && about.size() + foot.size() + MIN_COMMAND_ROWS + 3 <= rows) {
       foot.addAll(0, about);
     } else {
       body.addAll(about);
     }
-    if (detail != Detail.NONE) {
-      body.add(new Line());
-      wanted = body.size();
-      body.addAll(detail == Detail.PREVIEW ? preview(cols) : report.explanation(cols));
-    }
-    if (reveal) {
-      scroll.start(wanted);
-    }
-    Dock dock = new Dock(new Text(body, scroll)).bottom(new Text(foot, null));
+    Text text = details.below(body, command.firstGuilty(), cols, scroll);
+    Dock dock = new Dock(text).bottom(new Text(foot, null));
     return new Card(hue(), title(), dock.top(new Text(gap, null)));
   }
 
@@ -149,23 +136,6 @@ public final class Confirmation extends Guarded {
   private Line title() {
     Line title = blocked ? Labels.pill("Blocked", Hue.RED) : Line.of("Run this?", Ink.STRONG);
     return title.add("  ").add(Labels.badge(decision.dialogTier()));
-  }
-
-  private List<Line> facts(int cols) {
-    List<Line> rows = report.facts(cols);
-    String safer = report.safer();
-    if (safer != null) {
-      rows.addAll(Report.fact("Safer", Line.of(safer, Ink.of(Hue.GREEN)), cols));
-    }
-    return rows;
-  }
-
-  private List<Line> preview(int cols) {
-    List<Line> rows = new ArrayList<>(List.of(Line.of("Preview", Ink.KEY)));
-    for (String line : preview == null ? List.<String>of() : preview) {
-      rows.addAll(new Line().add(line).wrapped(cols));
-    }
-    return rows;
   }
 
   private List<Line> foot(int cols) {
@@ -192,16 +162,7 @@ public final class Confirmation extends Guarded {
     if (!blocked && word == null) {
       choices.add(new Choice("y", "Run anyway", () -> answer(Answer.RUN)));
     }
-    String safer = report.safer();
-    Consumer<String> place = offers.safer();
-    if (safer != null && place != null) {
-      choices.add(new Choice("u", "Use safer alternative", () -> replace(place, safer)));
-    }
-    Consumer<Consumer<List<String>>> start = offers.preview();
-    if (start != null) {
-      choices.add(new Choice("p", "Preview", () -> togglePreview(start)));
-    }
-    choices.add(new Choice("t", "Explain", () -> toggle(Detail.EXPLANATION)));
+    choices.addAll(details.choices("Use safer alternative", "Explain"));
     return choices;
   }
 
@@ -249,23 +210,5 @@ public final class Confirmation extends Guarded {
   private void replace(Consumer<String> place, String safer) {
     close();
     place.accept(safer);
-  }
-
-  private void toggle(Detail wanted) {
-    detail = detail == wanted ? Detail.NONE : wanted;
-    reveal = true;
-  }
-
-  private void togglePreview(Consumer<Consumer<List<String>>> start) {
-    toggle(Detail.PREVIEW);
-    if (preview == null) {
-      preview = List.of("Reading…");
-      start.accept(
-          lines -> {
-            preview = lines;
-            reveal = detail == Detail.PREVIEW;
-            changed();
-          });
-    }
   }
 }

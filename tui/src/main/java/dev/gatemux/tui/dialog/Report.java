@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A decision in rows of text: the command, what is wrong with it, where it runs and who asks. */
 final class Report {
-  private static final int LABEL_COLS = 7;
+  static final int LABEL_COLS = 7;
 
   private final Decision decision;
   private final @Nullable String user;
@@ -79,6 +79,10 @@ final class Report {
 
   @Nullable String safer() {
     return findings.stream().map(Finding::safer).filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  @Nullable String dryRun() {
+    return decision.assessment().dryRun();
   }
 
   List<Line> findings(int cols) {

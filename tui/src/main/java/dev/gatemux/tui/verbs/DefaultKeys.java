@@ -24,6 +24,7 @@ final class DefaultKeys {
       -N 'Command prompt' : command-prompt
       -N 'All keys' ? list-keys -N
       -N 'Safety Profile' P choose-profile
+      -N 'Risk of this line' R show-risk
       -N 'Dry Run on or off' D dry-run toggle
       -N 'Next pane that waits' a next-question
       -N 'Clear an unsure host' H clear-host

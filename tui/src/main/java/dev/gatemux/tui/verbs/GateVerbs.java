@@ -21,6 +21,11 @@ final class GateVerbs {
             "Choose the Safety Profile from a menu",
             call -> call.viewer('t').open(Viewer.Panel.PROFILES)),
         new Verb(
+            "show-risk",
+            "[-t target-client]",
+            "Show what the line being typed, or the last one, puts at risk",
+            call -> call.viewer('t').open(Viewer.Panel.RISK)),
+        new Verb(
             "next-question",
             "[-t target-client]",
             "Go to the next pane that waits for an answer",

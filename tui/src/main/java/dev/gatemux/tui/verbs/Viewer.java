@@ -26,6 +26,7 @@ public non-sealed interface Viewer extends Caller {
     BUFFERS,
     PANE_NUMBERS,
     KEYS,
+    RISK,
     PROFILES
   }
 

@@ -2,7 +2,6 @@ package dev.gatemux.tui.view;
 
 import dev.gatemux.gate.passage.Controls;
 import dev.gatemux.gate.policy.ContextFloor;
-import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.panes.layout.Area;
@@ -174,13 +173,12 @@ final class Chrome {
         waiting += waits(tile) && !tile.equals(view.active()) ? 1 : 0;
       }
     }
-    Decision last = pane.lastDecision().orElse(null);
     return new Strip.Safety(
         controls.profile(),
         effective,
         controls.dryRun(),
         floors,
-        last == null ? null : last.tier(),
+        view.badge().tier(),
         waiting,
         views.gate().logTrouble().isPresent());
   }

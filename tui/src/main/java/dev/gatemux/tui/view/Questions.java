@@ -32,7 +32,7 @@ final class Questions {
   private final Deque<Asked> asked = new ArrayDeque<>();
   private @Nullable Loosening loosening;
 
-  private record InPane(Question question, Confirmation dialog, RemoteListing listing) {}
+  private record InPane(Question question, Confirmation dialog, Survey survey) {}
 
   private record Asked(CompletableFuture<Answer> answer, Confirmation dialog) {}
 
@@ -70,7 +70,7 @@ final class Questions {
   private void drop(Tile tile) {
     InPane shown = inPanes.remove(tile);
     if (shown != null) {
-      shown.listing().stop();
+      shown.survey().stop();
     }
   }
 
@@ -100,9 +100,20 @@ final class Questions {
       return CompletableFuture.completedFuture(Answer.CANCEL);
     }
     CompletableFuture<Answer> answer = new CompletableFuture<>();
-    var offers = new Confirmation.Offers(user(decision, List.of()), answer::complete, null, null);
-    asked.add(new Asked(answer, new Confirmation(decision, offers, views.nanoTime())));
-    var _ = answer.whenCompleteAsync((_, _) -> view.redraw(true), views.loop());
+    Survey survey = new Survey(views.loop(), view, view.active().pane(), decision);
+    var offers =
+        new Confirmation.Offers(
+            user(decision, List.of()), answer::complete, null, survey.offered());
+    Confirmation dialog = new Confirmation(decision, offers, views.nanoTime());
+    survey.fill(dialog);
+    asked.add(new Asked(answer, dialog));
+    var _ =
+        answer.whenCompleteAsync(
+            (_, _) -> {
+              survey.stop();
+              view.redraw(true);
+            },
+            views.loop());
     view.redraw(true);
     return answer;
   }
@@ -116,21 +127,18 @@ final class Questions {
 
   private InPane show(Pane pane, Question question) {
     Decision decision = question.decision();
-    RemoteListing listing = new RemoteListing(views.loop(), pane, decision);
+    Survey survey = new Survey(views.loop(), view, pane, decision);
     Consumer<String> safer =
         command -> {
           question.answer(Answer.CANCEL);
           pane.place(command);
         };
-    Consumer<Consumer<List<String>>> preview =
-        lines -> listing.start(lines.andThen(_ -> view.redraw(false)));
     var offers =
         new Confirmation.Offers(
-            user(decision, pane.destinations()),
-            question::answer,
-            safer,
-            listing.offered() ? preview : null);
-    return new InPane(question, new Confirmation(decision, offers, views.nanoTime()), listing);
+            user(decision, pane.destinations()), question::answer, safer, survey.offered());
+    Confirmation dialog = new Confirmation(decision, offers, views.nanoTime());
+    survey.fill(dialog);
+    return new InPane(question, dialog, survey);
   }
 
   /** On a remote host the user is known only if a command line says {@code user@host}. */

@@ -41,6 +41,7 @@ public final class View implements Viewer {
   private final Overlays overlays;
   private final Compositor compositor;
   private final Router router;
+  private final Badge badge;
   private Session session;
   private Viewport viewport;
   private boolean strip;
@@ -64,6 +65,7 @@ public final class View implements Viewer {
     viewport = viewport(cols, rows);
     Theme theme = new Theme(Display.of(client.environment()));
     overlays = new Overlays(views, this, theme);
+    badge = new Badge(views, this, overlays);
     compositor = new Compositor(views, this, overlays, theme);
     router = new Router(views, this, overlays, compositor);
   }
@@ -103,6 +105,7 @@ public final class View implements Viewer {
       router.close();
       compositor.close();
       overlays.close();
+      badge.close();
       views.closed(this);
     }
   }
@@ -188,6 +191,7 @@ public final class View implements Viewer {
       case BUFFERS -> panels.buffers().ifPresentOrElse(this::open, () -> message("no buffers"));
       case PANE_NUMBERS -> overlays.showNumbers();
       case KEYS -> open(panels.keys());
+      case RISK -> badge.openPopover();
       case PROFILES -> open(panels.profiles());
     }
   }
@@ -229,6 +233,10 @@ public final class View implements Viewer {
     return window().active();
   }
 
+  Badge badge() {
+    return badge;
+  }
+
   Viewport viewport() {
     return viewport;
   }
@@ -249,11 +257,15 @@ public final class View implements Viewer {
   /** Something other than a pane's cells may look different. */
   void changed() {
     compositor.chromeChanged();
+    badge.stir();
     overlays.staleIfLive();
     redraw(router.answersKey());
   }
 
   void output(Tile tile) {
+    if (tile.equals(active())) {
+      badge.stir();
+    }
     if (overlays.staleIfLive()) {
       redraw(false);
     }

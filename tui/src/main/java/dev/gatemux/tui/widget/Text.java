@@ -14,7 +14,12 @@ public final class Text extends Piece {
   }
 
   public Text(List<Line> lines, @Nullable Scroll scroll) {
-    super(widest(lines), lines.size());
+    this(lines, widest(lines), scroll);
+  }
+
+  /** For a long list that makes its rows on demand: only those in sight are asked for. */
+  public Text(List<Line> lines, int cols, @Nullable Scroll scroll) {
+    super(cols, lines.size());
     this.lines = lines;
     this.scroll = scroll;
   }

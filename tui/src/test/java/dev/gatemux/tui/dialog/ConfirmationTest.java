@@ -10,6 +10,7 @@ import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.Step;
 import dev.gatemux.gate.policy.Verdict;
+import dev.gatemux.gate.preview.Radius;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Finding;
 import dev.gatemux.gate.risk.Span;
@@ -20,7 +21,6 @@ import dev.gatemux.tui.widget.Drawn;
 import dev.gatemux.tui.widget.Surface;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,7 @@ class ConfirmationTest {
 
   private final List<Answer> answers = new ArrayList<>();
   private final List<String> placed = new ArrayList<>();
-  private final List<Consumer<List<String>>> previews = new ArrayList<>();
+  private final List<Radius> previews = new ArrayList<>();
   private long millis;
   private Confirmation dialog;
 
@@ -187,7 +187,9 @@ class ConfirmationTest {
     millis += 300;
     dialog.key("p");
     assertThat(draw(SCREEN).text()).contains("Reading…", "Run anyway");
-    previews.getFirst().accept(List.of("2 files", "build/a\033.o"));
+    List<Radius.Item> items = List.of(new Radius.Plain("delete", "build/a\033.o", "", ""));
+    previews.add(new Radius(List.of("2 files"), List.of(), items, 0, true));
+    dialog.changed();
     assertThat(draw(SCREEN).text()).contains("2 files", "build/a^[.o").doesNotContain("Reading…");
   }
 
@@ -268,9 +270,26 @@ class ConfirmationTest {
             List.of(new Step(Check.PROFILE, verdict, "the reason")));
     var offers =
         new Confirmation.Offers(
-            "ada", answers::add, placed::add, host == null ? null : previews::add);
+            "ada", answers::add, placed::add, host == null ? null : new OnRequest());
     dialog = new Confirmation(decision, offers, () -> millis * 1_000_000);
     dialog.shown(true);
+  }
+
+  private final class OnRequest implements Listing {
+    @Override
+    public Radius radius() {
+      return previews.isEmpty() ? null : previews.getLast();
+    }
+
+    @Override
+    public void complete() {
+      previews.add(Radius.STARTING);
+    }
+
+    @Override
+    public boolean outranksDryRun() {
+      return true;
+    }
   }
 
   private Surface surface(Area pane) {

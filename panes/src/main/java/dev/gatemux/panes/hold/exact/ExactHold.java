@@ -90,6 +90,13 @@ public final class ExactHold {
     return stage == Stage.PROMPT || stage == Stage.DECIDING;
   }
 
+  /** A line at the prompt, with only what the prompt has told: the shell is asked nothing. */
+  public Request draft(String text) {
+    Surroundings surroundings =
+        new Inquiry("", lastPrompt).surroundings(lastPrompt.text(Message.FOLDER));
+    return Request.of(text, hook.language(), Author.TYPED, surroundings);
+  }
+
   public boolean deciding() {
     return stage == Stage.DECIDING;
   }

@@ -2,6 +2,7 @@ package dev.gatemux.panes.hold.watched;
 
 import dev.gatemux.gate.passage.Destination;
 import dev.gatemux.gate.passage.HostNames;
+import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.panes.hold.line.Checkpoint;
@@ -52,6 +53,7 @@ public final class WatchedHold {
   private final Listener listener;
   private final Conversations conversations;
   private final FarSide far;
+  private final Draft draft;
   private final Alarm alarm;
   private @Nullable HeldEnter held;
   private String lastExact = "";
@@ -71,6 +73,7 @@ public final class WatchedHold {
     this.listener = listener;
     conversations = new Conversations(hostNames);
     far = new FarSide(pty, terminal, checkpoint);
+    draft = new Draft(terminal, far.typed);
     alarm = new Alarm(loop, this::look);
   }
 
@@ -96,6 +99,17 @@ public final class WatchedHold {
     }
     return area.alternate()
         && (talk.covered() || !(area.isTranscript(talk.prompts) || area.beforeCursor().isBlank()));
+  }
+
+  /** The line that stands at the hooked shell's prompt, if it can be read. */
+  public @Nullable String hookedDraft() {
+    return draft.atHookedPrompt();
+  }
+
+  /** The line that stands at a watched prompt, if one is in sight. */
+  public @Nullable Request draft() {
+    Conversation talk = conversations.current();
+    return talk == null || busy() || standsAside() ? null : draft.atPromptOf(talk);
   }
 
   public List<Destination> hosts() {
