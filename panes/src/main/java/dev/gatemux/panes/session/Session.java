@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class Session {
   private final Instant created;
   private final Profile floor;
   private Instant used;
+  private @Nullable Instant attached;
   private long recency;
   private String name;
   private Path folder;
@@ -95,6 +97,11 @@ public final class Session {
     return used;
   }
 
+  /** When a client last came to it. */
+  public @Nullable Instant attached() {
+    return attached;
+  }
+
   /** Makes this the session that a command with no target means. */
   public void touch() {
     used = sessions.clock().instant();
@@ -111,6 +118,9 @@ public final class Session {
   }
 
   public void setViewers(int count) {
+    if (count > viewers) {
+      attached = sessions.clock().instant();
+    }
     viewers = count;
     if (count > 0 && !windows.isEmpty()) {
       current().clearMarks();
@@ -190,8 +200,10 @@ public final class Session {
   public void move(Window window, int index) {
     Session from = window.session();
     if (from.equals(this)) {
-      windows.remove(window.index());
+      int oldIndex = window.index();
+      windows.remove(oldIndex);
       put(index, window);
+      forget(window, oldIndex);
     } else {
       int oldIndex = window.index();
       put(index, window);
@@ -235,21 +247,26 @@ public final class Session {
   }
 
   void remove(int index) {
-    Window window = windows.remove(index);
-    visited.remove(window);
+    Window window = Objects.requireNonNull(windows.remove(index));
     if (windows.isEmpty()) {
       sessions.remove(this);
       return;
     }
+    forget(window, index);
+    if (options.flag(Option.RENUMBER_WINDOWS)) {
+      renumber();
+    }
+    sessions.changed();
+  }
+
+  /** If the window that left an index was current, the last one is now, or else the one before. */
+  private void forget(Window window, int index) {
+    visited.remove(window);
     if (visited.isEmpty()) {
       var before = windows.lowerEntry(index);
       visited.add((before != null ? before : windows.lastEntry()).getValue());
     }
     current().clearMarks();
-    if (options.flag(Option.RENUMBER_WINDOWS)) {
-      renumber();
-    }
-    sessions.changed();
   }
 
   private void put(int index, Window window) {

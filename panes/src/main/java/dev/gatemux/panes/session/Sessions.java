@@ -33,6 +33,18 @@ public final class Sessions {
     default void ended(Session session) {}
   }
 
+  /** These describe the terminal, or the multiplexer, that the server was started in. */
+  private static final List<String> OUTER =
+      List.of(
+          "TERM",
+          "TERM_PROGRAM",
+          "TERM_PROGRAM_VERSION",
+          "COLUMNS",
+          "LINES",
+          "TMUX",
+          "TMUX_PANE",
+          "GATEMUX_PANE");
+
   private final Panes panes;
   private final Clock clock;
   private final Path socket;
@@ -94,6 +106,14 @@ public final class Sessions {
   public Map<String, String> variables() {
     var variables = new HashMap<String, String>();
     environment.applyTo(variables);
+    return variables;
+  }
+
+  /** For a program that has no pane: a session's variables, and the way back to this server. */
+  public Map<String, String> variablesFor(@Nullable Session session) {
+    Map<String, String> variables = session == null ? variables() : session.variables();
+    OUTER.forEach(variables::remove);
+    variables.put("GATEMUX", identity() + (session == null ? -1 : session.id()));
     return variables;
   }
 
@@ -183,10 +203,7 @@ public final class Sessions {
 
   Pane start(int id, Session session, Launch launch, int cols, int rows, Pane.Listener listener)
       throws IOException {
-    Map<String, String> variables = session.variables();
-    // These describe the terminal, or the multiplexer, that the server was started in.
-    List.of("TERM", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "COLUMNS", "LINES", "TMUX", "TMUX_PANE")
-        .forEach(variables::remove);
+    Map<String, String> variables = variablesFor(session);
     String term = serverOptions.text(Option.DEFAULT_TERMINAL);
     if (!term.isEmpty()) {
       variables.put("TERM", term);
@@ -194,7 +211,7 @@ public final class Sessions {
     variables.put("COLORTERM", "truecolor");
     variables.put("SHELL", session.options().text(Option.DEFAULT_SHELL));
     variables.putAll(launch.environment());
-    variables.put("GATEMUX", identity() + session.id());
+
     variables.put("GATEMUX_PANE", "%" + id);
     int scrollback = session.options().number(Option.HISTORY_LIMIT);
     return panes.open(

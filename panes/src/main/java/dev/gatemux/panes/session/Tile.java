@@ -9,6 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A pane's place in a window. It keeps its id and options when its program is started again. */
 public final class Tile {
+  /** Takes a copy of a pane's output, on the server's thread. */
+  public interface Pipe {
+    void write(byte[] output);
+
+    void close();
+  }
+
   private final Sessions sessions;
   private final int id;
   private final Options options = new Options(null);
@@ -17,6 +24,7 @@ public final class Tile {
   private @Nullable Window window;
   private IntConsumer onExit = _ -> {};
   private String ownTitle = "";
+  private @Nullable Pipe pipe;
   private boolean inputOff;
   private boolean ended;
 
@@ -79,6 +87,19 @@ public final class Tile {
     inputOff = off;
   }
 
+  public @Nullable Pipe pipe() {
+    return pipe;
+  }
+
+  /** Closes the pipe that there is, and sends further output to this one. */
+  public void setPipe(@Nullable Pipe next) {
+    if (pipe != null) {
+      pipe.close();
+    }
+    pipe = next;
+    pane.tap(next == null ? null : next::write);
+  }
+
   /** Whether its program has ended while the pane remains. */
   public boolean dead() {
     return pane.exitStatus().isPresent();
@@ -100,7 +121,9 @@ public final class Tile {
     pane = sessions.start(id, window().session(), next, area().cols(), area().rows(), new Events());
     launch = next;
     onExit = _ -> {};
+    old.tap(null);
     old.close();
+    pane.tap(pipe == null ? null : pipe::write);
     window().refreshName();
     sessions.changed();
   }
@@ -124,6 +147,7 @@ public final class Tile {
 
   void end() {
     ended = true;
+    setPipe(null);
     pane.close();
   }
 

@@ -6,6 +6,7 @@ import dev.gatemux.panes.layout.Layout;
 import dev.gatemux.panes.layout.Preset;
 import dev.gatemux.panes.layout.Split;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class Window {
   private String name;
   private int cols;
   private int rows;
+  private long usedMillis;
   private boolean zoomed;
   private boolean activity;
   private boolean bell;
@@ -45,6 +47,7 @@ public final class Window {
     options = new Options(sessions.options(Option.Scope.WINDOW));
     layout = new Layout<>(first, cols, rows);
     name = first.program();
+    usedMillis = sessions.clock().millis();
     visited.add(first);
     fit();
   }
@@ -185,7 +188,13 @@ public final class Window {
         + (zoomed ? "Z" : "");
   }
 
+  /** When a pane last wrote. */
+  public Instant used() {
+    return Instant.ofEpochMilli(usedMillis);
+  }
+
   void noteOutput() {
+    usedMillis = sessions.clock().millis();
     if (!activity && unseen() && options.flag(Option.MONITOR_ACTIVITY)) {
       activity = true;
       sessions.changed();
@@ -256,6 +265,11 @@ public final class Window {
   /** The layout string, whatever the zoom. */
   public String layout() {
     return layout.describe(Tile::id);
+  }
+
+  /** The layout string of what is drawn. */
+  public String visibleLayout() {
+    return zoomed ? new Layout<>(active(), cols, rows).describe(Tile::id) : layout();
   }
 
   /** Takes the shape of a layout string, fitted to the window; see {@link Layout#apply}. */

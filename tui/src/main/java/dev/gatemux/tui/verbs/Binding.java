@@ -65,4 +65,10 @@ public final class Binding {
   Map<String, Decision> approvals() {
     return approvals;
   }
+
+  Binding with(String note, boolean repeats) {
+    var changed = new Binding(key, note, repeats, commands, byPerson);
+    changed.approvals.putAll(approvals);
+    return changed;
+  }
 }

@@ -72,9 +72,22 @@ final class Call {
     var _ = Report.of(run.background(), () -> List.of(new Command(rest, arguments())));
   }
 
-  /** Runs commands as part of this one. */
+  /**
+   * Runs commands as part of this one. As in tmux their failure is theirs alone, unless the gate
+   * refused.
+   */
   void include(Run inner, List<Command> commands) {
-    CompletableFuture<Void> finished = inner.start(commands);
+    CompletableFuture<Void> finished =
+        inner
+            .start(commands)
+            .exceptionallyCompose(
+                failure -> {
+                  if (unwrap(failure) instanceof VerbException refusal && refusal.exit() == 1) {
+                    Report.record(inner, refusal);
+                    return CompletableFuture.completedFuture(null);
+                  }
+                  return CompletableFuture.failedFuture(failure);
+                });
     if (!finished.isDone() || finished.isCompletedExceptionally()) {
       after(finished, _ -> {});
     }

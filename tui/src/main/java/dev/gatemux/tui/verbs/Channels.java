@@ -2,30 +2,43 @@ package dev.gatemux.tui.verbs;
 
 import dev.gatemux.tui.verbs.syntax.VerbException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** The signals and locks of {@code wait-for}. A signal that nobody awaits is kept for the next. */
+/**
+ * The signals and locks of {@code wait-for}. A signal that nobody awaits is kept for the next. A
+ * waiter who has gone away has cancelled its future, and takes neither a signal nor a lock.
+ */
 final class Channels {
-  private final Map<String, CompletableFuture<Void>> signals = new HashMap<>();
+  private final Set<String> kept = new HashSet<>();
+  private final Map<String, List<CompletableFuture<Void>>> waiters = new HashMap<>();
 
   /** A channel that is here is locked; its queue holds those who wait for it. */
   private final Map<String, Queue<CompletableFuture<Void>>> locks = new HashMap<>();
 
   void signal(String channel) {
-    CompletableFuture<Void> awaited = signals.remove(channel);
-    if (awaited == null || !awaited.complete(null)) {
-      signals.put(channel, CompletableFuture.completedFuture(null));
+    boolean heard = false;
+    for (CompletableFuture<Void> waiter : waiters.getOrDefault(channel, List.of())) {
+      heard |= waiter.complete(null);
+    }
+    waiters.remove(channel);
+    if (!heard) {
+      kept.add(channel);
     }
   }
 
   CompletableFuture<Void> await(String channel) {
-    CompletableFuture<Void> signal =
-        signals.computeIfAbsent(channel, _ -> new CompletableFuture<>());
-    if (signal.isDone()) {
-      signals.remove(channel, signal);
+    var signal = new CompletableFuture<Void>();
+    if (kept.remove(channel)) {
+      signal.complete(null);
+    } else {
+      waiters.computeIfAbsent(channel, _ -> new ArrayList<>()).add(signal);
     }
     return signal;
   }
@@ -46,10 +59,11 @@ final class Channels {
     if (waiting == null) {
       throw new VerbException("channel " + channel + " not locked");
     }
-    if (waiting.isEmpty()) {
-      locks.remove(channel);
-    } else {
-      waiting.remove().complete(null);
+    while (!waiting.isEmpty()) {
+      if (waiting.remove().complete(null)) {
+        return;
+      }
     }
+    locks.remove(channel);
   }
 }

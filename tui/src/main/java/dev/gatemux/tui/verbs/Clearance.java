@@ -122,6 +122,11 @@ final class Clearance {
   private static CompletableFuture<Answer> ask(Call call, @Nullable Tile near, Decision decision) {
     Viewer own = call.run().viewer();
     Viewer viewer = own != null && !own.readOnly() ? own : call.server().clients().toAsk(near);
-    return viewer == null ? CompletableFuture.completedFuture(Answer.CANCEL) : viewer.ask(decision);
+    if (viewer == null) {
+      return CompletableFuture.completedFuture(Answer.CANCEL);
+    }
+    CompletableFuture<Answer> answer = viewer.ask(decision);
+    call.run().whenAbandoned(() -> answer.complete(Answer.CANCEL));
+    return answer;
   }
 }

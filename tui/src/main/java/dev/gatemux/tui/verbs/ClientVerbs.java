@@ -41,7 +41,7 @@ final class ClientVerbs {
             call -> call.viewer('t').refresh()),
         new Verb(
             "display-message display",
-            "[-lp] [-c target-client] [-F format] [-t target-pane] [message]",
+            "[-lp] [-c target-client] [-d delay] [-F format] [-t target-pane] [message]",
             "Show a format on screen, or print it with -p",
             ClientVerbs::display),
         new Verb(
@@ -78,10 +78,11 @@ final class ClientVerbs {
     if (sessions.isEmpty()) {
       throw new VerbException("no sessions");
     }
+    Tile target = call.tile();
     requireTerminal(call);
     Session session =
         call.has('t')
-            ? selectTarget(call)
+            ? select(call, target)
             : sessions.reversed().stream()
                 .filter(each -> each.viewers() == 0)
                 .findFirst()
@@ -92,9 +93,8 @@ final class ClientVerbs {
     show(call, session, call.has('r'), call.has('d'));
   }
 
-  /** The session that {@code -t} names, with its window and pane selected if it names those. */
-  private static Session selectTarget(Call call) {
-    Tile tile = call.tile();
+  /** The target's session, with its window and pane selected if it names those. */
+  private static Session select(Call call, Tile tile) {
     tile.window().select(tile, call.has('Z'));
     tile.window().session().select(tile.window());
     return tile.window().session();
@@ -190,7 +190,7 @@ final class ClientVerbs {
           Targets.found(
               last != null && all.contains(last) ? last : null, "can't find last session");
     } else {
-      session = selectTarget(call);
+      session = select(call, call.tile());
     }
     call.server().clients().switchTo(viewer, session);
     call.run().focus(session.current().active());

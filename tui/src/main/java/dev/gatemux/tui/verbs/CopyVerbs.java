@@ -8,16 +8,11 @@ import dev.gatemux.tui.copy.CopyMode;
 import dev.gatemux.tui.copy.Outcome;
 import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.verbs.syntax.VerbException;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Copy mode as verbs reach it, and where the text that it takes goes. */
 final class CopyVerbs {
-  private static final String SHELL = "/bin/sh";
 
   private CopyVerbs() {}
 
@@ -118,35 +113,8 @@ final class CopyVerbs {
     }
     // The pipe is spelled out so that the gate sees a shell that would run the copied text.
     String line = "cat | (" + call.expand(written, tile) + ")";
-    Path folder = call.run().folder();
-    Map<String, String> variables = tile.window().session().variables();
-    Clearance.pass(
-        call,
-        written,
-        Clearance.request(line, SHELL, folder, variables, tile.window().session().floor()),
-        tile,
-        leave -> {
-          if (leave.run()) {
-            ProcessBuilder shell = new ProcessBuilder(SHELL, "-c", line).directory(folder.toFile());
-            shell.environment().clear();
-            shell.environment().putAll(variables);
-            shell.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectErrorStream(true);
-            feed(shell.start(), text, leave);
-          }
-        });
-  }
 
-  private static void feed(Process process, String text, Clearance.Leave leave) {
-    Thread.ofPlatform()
-        .daemon()
-        .start(
-            () -> {
-              try (OutputStream input = process.getOutputStream()) {
-                input.write(text.getBytes(UTF_8));
-              } catch (IOException _) {
-                // The command has stopped reading, as head does. Its exit code tells the rest.
-              }
-              leave.exited().accept(process.onExit().join().exitValue());
-            });
+    ShellCommand.expanded(call, written, line, tile)
+        .run(job -> Jobs.feed(job, input -> input.write(text.getBytes(UTF_8))));
   }
 }

@@ -8,9 +8,11 @@ import dev.gatemux.panes.session.Session;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.panes.session.Window;
 import dev.gatemux.panes.vt.Capture;
+import dev.gatemux.panes.vt.Modes;
 import dev.gatemux.panes.vt.Terminal;
 import dev.gatemux.tui.copy.CopyMode;
 import dev.gatemux.tui.verbs.format.Facts;
+import dev.gatemux.tui.verbs.syntax.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,6 +127,10 @@ final class FormatVariables implements Facts {
       case "version" -> server.version();
       case "start_time" -> server.started();
       case "server_sessions" -> server.sessions().all().size();
+      case "buffer_name", "buffer_size", "buffer_sample", "buffer_created" -> {
+        Buffers.Buffer top = server.buffers().find(null);
+        yield top == null ? null : with(top).value(name);
+      }
       case "host" -> host();
       case "host_short" -> host().split("\\.", 2)[0];
       case "safety_profile" -> server.gate().controls().effectiveProfile().word();
@@ -153,7 +159,8 @@ final class FormatVariables implements Facts {
     };
   }
 
-  private static @Nullable Object ofSession(String name, Session session) {
+  private @Nullable Object ofSession(String name, Session session) {
+    Tile marked = server.sessions().marked();
     return switch (name) {
       case "session_id" -> "$" + session.id();
       case "session_name" -> session.name();
@@ -163,6 +170,10 @@ final class FormatVariables implements Facts {
       case "session_many_attached" -> session.viewers() > 1;
       case "session_created" -> session.created();
       case "session_activity" -> session.used();
+      case "session_last_attached" -> session.attached();
+      case "session_attached_list" ->
+          String.join(",", server.clients().of(session).stream().map(Viewer::name).toList());
+      case "session_marked" -> marked != null && marked.window().session().equals(session);
       case "session_grouped" -> false;
       default -> null;
     };
@@ -187,7 +198,12 @@ final class FormatVariables implements Facts {
       case "window_zoomed_flag" -> window.zoomed();
       case "window_activity_flag" -> window.activity();
       case "window_bell_flag" -> window.bell();
-      case "window_linked" -> false;
+      case "window_visible_layout" -> window.visibleLayout();
+      case "window_marked_flag" -> window.flags().contains("M");
+      case "window_activity" -> window.used();
+      case "window_active_clients" -> window.equals(session.current()) ? session.viewers() : 0;
+      case "window_linked_sessions" -> 1;
+      case "window_linked", "window_silence_flag" -> false;
       default -> null;
     };
   }
@@ -220,12 +236,19 @@ final class FormatVariables implements Facts {
       case "pane_current_command" -> pane.currentCommand();
       case "pane_current_path" -> pane.folder();
       case "pane_start_path" -> place.launch().folder();
-      case "pane_start_command" -> Spawn.text(place.launch().command());
+      case "pane_start_command" -> Words.join(place.launch().command());
       case "pane_dead" -> place.dead();
       case "pane_dead_status" -> place.dead() ? pane.exitStatus().orElseThrow() : null;
+      case "pane_pipe" -> place.pipe() != null;
       case "pane_input_off" -> place.inputOff();
       case "pane_hold" -> pane.holdState().name().toLowerCase(Locale.ROOT);
       case "pane_host" -> pane.host().orElse(null);
+      case "keypad_flag" -> terminal.modes().applicationKeypad();
+      case "keypad_cursor_flag" -> terminal.modes().applicationCursor();
+      case "mouse_any_flag" -> terminal.modes().mouse() != Modes.Mouse.OFF;
+      case "mouse_sgr_flag" -> terminal.modes().sgrMouse();
+      case "active_window_index" -> window.session().current().index();
+      case "last_window_index" -> window.session().windows().getLast().index();
       case "cursor_x" -> terminal.cursorX();
       case "cursor_y" -> terminal.cursorY();
       case "cursor_flag" -> terminal.cursorVisible();

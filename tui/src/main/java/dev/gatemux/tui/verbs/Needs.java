@@ -29,7 +29,7 @@ public record Needs(boolean server, boolean terminal, boolean input) {
       server |= is(verb, "list-co", "list-commands") || verb.equals("lscm");
       boolean reads =
           verb.equals("loadb") || is(verb, "lo", "load-buffer") || is(verb, "so", "source-file");
-      input |= reads && words.contains("-");
+      input |= reads && (words.contains("-") || words.contains("/dev/stdin"));
     }
     return new Needs(server, terminal, input);
   }

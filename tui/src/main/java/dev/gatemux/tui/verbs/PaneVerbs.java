@@ -72,13 +72,12 @@ final class PaneVerbs {
         launch -> {
           requireRoom(beside, split, "no space for new pane");
           Window window = beside.window();
-          boolean zoomed = window.zoomed();
           Tile tile = window.split(beside, split, launch);
           if (!call.has('d')) {
             window.select(tile);
             call.run().focus(tile);
           }
-          window.zoom(call.has('Z') && zoomed);
+          window.zoom(call.has('Z'));
           call.printNew(tile, WindowVerbs.NEW_PANE);
           return tile;
         });
@@ -177,6 +176,9 @@ final class PaneVerbs {
     }
     Window window = beside.window();
     window.join(tile, beside, split(call, beside, "create pane failed: pane too small"));
+    if (tile.equals(call.server().sessions().marked())) {
+      call.server().sessions().mark(null);
+    }
     if (!call.has('d')) {
       window.select(tile);
       window.session().select(window);

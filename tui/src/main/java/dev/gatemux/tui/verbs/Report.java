@@ -2,6 +2,7 @@ package dev.gatemux.tui.verbs;
 
 import dev.gatemux.tui.verbs.syntax.VerbException;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +28,23 @@ final class Report {
     } catch (VerbException e) {
       finished = CompletableFuture.failedFuture(e);
     }
-    CompletableFuture<Void> started = finished;
-    CompletableFuture<Result> result = started.handle((_, failure) -> conclude(run, failure));
-    var _ = result.whenComplete((_, _) -> started.cancel(false));
+    CompletableFuture<Result> result = finished.handle((_, failure) -> conclude(run, failure));
+    var _ =
+        result.whenComplete(
+            (_, _) -> {
+              if (result.isCancelled()) {
+                run.result().abandoned().complete(null);
+              }
+            });
     return result;
   }
 
   /** Puts a failure into the run's result. A fault of ours goes to the server's log too. */
   static void record(Run run, Throwable thrown) {
     Throwable failure = Call.unwrap(thrown);
+    if (failure instanceof CancellationException) {
+      return;
+    }
     if (failure instanceof VerbException refusal) {
       run.result().exit(refusal.exit());
       if (!refusal.reason().isEmpty()) {

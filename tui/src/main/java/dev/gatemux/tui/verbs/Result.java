@@ -3,11 +3,13 @@ package dev.gatemux.tui.verbs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.util.concurrent.CompletableFuture;
 
 /** What a command line prints, and its exit code. */
 public final class Result {
   private final ByteArrayOutputStream output = new ByteArrayOutputStream();
   private final StringBuilder errors = new StringBuilder();
+  private final CompletableFuture<Void> abandoned = new CompletableFuture<>();
   private int exit;
 
   Result() {}
@@ -38,7 +40,13 @@ public final class Result {
     errors.append(line).append('\n');
   }
 
+  /** Of several failures the highest code stays, so that a block is not hidden by a later slip. */
   void exit(int code) {
-    exit = code;
+    exit = Math.max(exit, code);
+  }
+
+  /** Completes if the caller goes away before the end. */
+  CompletableFuture<Void> abandoned() {
+    return abandoned;
   }
 }

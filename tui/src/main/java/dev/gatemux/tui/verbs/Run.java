@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ final class Run {
   private @Nullable Tile current;
   private @Nullable Viewer viewer;
   private String source = "";
+  private List<String> files = List.of();
   private boolean inBackground;
 
   /**
@@ -62,6 +64,7 @@ final class Run {
     inner.current = current;
     inner.viewer = viewer;
     inner.source = source;
+    inner.files = files;
     return inner;
   }
 
@@ -71,6 +74,8 @@ final class Run {
     later.current = current;
     later.viewer = viewer != null ? viewer : server.clients().nearest(current());
     later.inBackground = true;
+    later.source = source;
+    later.files = files;
     return later;
   }
 
@@ -86,7 +91,7 @@ final class Run {
   }
 
   private void next(Iterator<Command> commands, CompletableFuture<Void> done) {
-    while (commands.hasNext() && !done.isDone()) {
+    while (commands.hasNext() && !result.abandoned().isDone()) {
       CompletableFuture<Void> call = new Call(this, commands.next()).start();
       if (!call.isDone() || call.isCompletedExceptionally()) {
         var _ =
@@ -107,7 +112,18 @@ final class Run {
   /** Names the file and line that the commands come from. */
   Run from(String file, int line) {
     source = file + ":" + line + ": ";
+    files = Stream.concat(files.stream(), Stream.of(file)).toList();
     return this;
+  }
+
+  /** Whether these commands come from a file, directly or through others. */
+  boolean isReading(String file) {
+    return files.contains(file);
+  }
+
+  /** Withdraws something that waits, should the caller go away first. */
+  void whenAbandoned(Runnable withdraw) {
+    var _ = result.abandoned().thenRun(withdraw);
   }
 
   void warn(String text) {

@@ -12,11 +12,11 @@ import dev.gatemux.tui.verbs.syntax.VerbException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,14 +39,19 @@ final class Spawn {
         environment.put(assignment.substring(0, equals), assignment.substring(equals + 1));
       }
     }
+
+    List<String> command = call.operands().equals(List.of("")) ? List.of() : call.operands();
+    return new Launch(folder(call, beside, otherwise), command, environment);
+  }
+
+  /** What {@code -c} names. As in tmux, the home stands in for a folder that is not there. */
+  static Path folder(Call call, @Nullable Tile beside, Path otherwise) {
     String written = call.value('c');
     Path folder = written == null ? otherwise : call.path(call.expand(written, beside));
-    if (!Files.isDirectory(folder)) {
-      Path home = call.server().folders().home();
-      folder = Files.isDirectory(home) ? home : Path.of("/");
-    }
-    List<String> command = call.operands().equals(List.of("")) ? List.of() : call.operands();
-    return new Launch(folder, command, environment);
+    return Stream.of(folder, call.server().folders().home())
+        .filter(Files::isDirectory)
+        .findFirst()
+        .orElse(Path.of("/"));
   }
 
   /** Opens a pane once its command is cleared. Under Dry Run it gets a shell instead. */
@@ -63,7 +68,7 @@ final class Spawn {
       opener.open(wanted);
       return;
     }
-    Map<String, String> variables = new HashMap<>(variables(call, session));
+    Map<String, String> variables = call.server().sessions().variablesFor(session);
     variables.putAll(wanted.environment());
     String text = text(command);
     String shell = command.size() == 1 ? options.text(Option.DEFAULT_SHELL) : "sh";
@@ -91,9 +96,5 @@ final class Spawn {
         : command.stream()
             .map(word -> Quoting.quote(word, Dialect.BASH))
             .collect(Collectors.joining(" "));
-  }
-
-  static Map<String, String> variables(Call call, @Nullable Session session) {
-    return session != null ? session.variables() : call.server().sessions().variables();
   }
 }

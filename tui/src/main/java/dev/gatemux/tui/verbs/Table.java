@@ -19,6 +19,10 @@ final class Table {
     verbs.addAll(ListVerbs.all());
     verbs.addAll(TextVerbs.all());
     verbs.addAll(CopyVerbs.all());
+    verbs.addAll(BufferVerbs.all());
+    verbs.addAll(OptionVerbs.all());
+    verbs.addAll(EnvironmentVerbs.all());
+    verbs.addAll(ScriptVerbs.all());
     verbs.addAll(KeyVerbs.all());
     verbs.addAll(GateVerbs.all());
     verbs.sort(Comparator.comparing(Verb::name));

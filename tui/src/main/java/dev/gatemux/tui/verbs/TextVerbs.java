@@ -41,7 +41,7 @@ final class TextVerbs {
             TextVerbs::sendPrefix),
         new Verb(
             "capture-pane capturep",
-            "[-eJNpq] [-b buffer-name] [-E end-line] [-S start-line] [-t target-pane]",
+            "[-CeJNpqT] [-b buffer-name] [-E end-line] [-S start-line] [-t target-pane]",
             "Copy a pane's text to a buffer, or print it with -p",
             TextVerbs::capture),
         new Verb(
@@ -95,7 +95,7 @@ final class TextVerbs {
         .ifPresent(key -> send(call, tile, KeyEncoder.key(key, tile.pane().terminal().modes())));
   }
 
-  private static void send(Call call, Tile tile, byte[] keys) {
+  static void send(Call call, Tile tile, byte[] keys) {
     if (keys.length > 0 && !tile.inputOff()) {
       report(call, tile, tile.pane().input(keys, author(call)));
     }
@@ -144,6 +144,9 @@ final class TextVerbs {
     int last = terminal.rows() - 1;
     int start = row(call.value('S', ""), -terminal.historySize(), 0);
     String text = Capture.text(terminal, start, row(call.value('E', ""), last, last), options);
+    if (call.has('C')) {
+      text = text.replace("\\", "\\\\").replace("\033", "\\033");
+    }
     if (call.has('p')) {
       call.run().result().write(text.getBytes(UTF_8));
     } else {

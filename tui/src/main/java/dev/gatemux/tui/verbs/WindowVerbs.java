@@ -63,7 +63,7 @@ final class WindowVerbs {
             WindowVerbs::swap),
         new Verb(
             "resize-window resizew",
-            "[-x width] [-y height] [-t target-window]",
+            "[-DLRU] [-x width] [-y height] [-t target-window] [adjustment]",
             "Fix a window's size",
             WindowVerbs::resize),
         new Verb(
@@ -202,8 +202,10 @@ final class WindowVerbs {
     if (!source.equals(target)) {
       Session.swap(source, target);
       if (call.has('d')) {
-        target.session().select(target);
         source.session().select(source);
+        if (!target.session().equals(source.session())) {
+          target.session().select(target);
+        }
       }
     }
   }
@@ -213,8 +215,11 @@ final class WindowVerbs {
     int most = SessionVerbs.MAX_SIZE;
     int cols = Arguments.number("width", call.value('x', "" + window.cols()), 1, most);
     int rows = Arguments.number("height", call.value('y', "" + window.rows()), 1, most);
+    int step = Arguments.number("adjustment", call.arguments().operand(0, "1"), 1, most);
+    cols += call.has('R') ? step : call.has('L') ? -step : 0;
+    rows += call.has('D') ? step : call.has('U') ? -step : 0;
     window.options().set(Option.WINDOW_SIZE, "manual");
-    window.resize(cols, rows);
+    window.resize(Math.min(cols, most), Math.min(rows, most));
   }
 
   private static void breakPane(Call call) {

@@ -17,7 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScriptReader {
   /** The commands of one line, or why it could not be read. */
-  public record Line(int number, List<List<String>> commands, @Nullable String error) {}
+  public record Line(int number, List<List<String>> commands, @Nullable String error) {
+    /** The commands, or the refusal of a line that could not be read. */
+    public List<List<String>> checked() {
+      if (error != null) {
+        throw new VerbException(error);
+      }
+      return commands;
+    }
+  }
 
   private final String text;
   private final Function<String, @Nullable String> variables;
@@ -46,14 +54,7 @@ public final class ScriptReader {
   /** Every command in the text, which must be free of errors. */
   public static List<List<String>> commands(
       String text, Function<String, @Nullable String> variables) {
-    var commands = new ArrayList<List<String>>();
-    for (Line line : lines(text, variables)) {
-      if (line.error() != null) {
-        throw new VerbException(line.error());
-      }
-      commands.addAll(line.commands());
-    }
-    return commands;
+    return lines(text, variables).stream().flatMap(line -> line.checked().stream()).toList();
   }
 
   static boolean startsVariable(String text, int index) {

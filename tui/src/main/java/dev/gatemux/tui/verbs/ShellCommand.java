@@ -1,0 +1,62 @@
+package dev.gatemux.tui.verbs;
+
+import dev.gatemux.gate.passage.Request;
+import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.panes.session.Session;
+import dev.gatemux.panes.session.Tile;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A shell command that a verb would run outside any pane. The gate is the only way to its job. */
+final class ShellCommand {
+  private final Call call;
+  private final String written;
+  private final @Nullable Tile tile;
+  private final Jobs.Job job;
+
+  private ShellCommand(Call call, String written, @Nullable Tile tile, Jobs.Job job) {
+    this.call = call;
+    this.written = written;
+    this.tile = tile;
+    this.job = job;
+  }
+
+  /** With its formats read against a pane. */
+  static ShellCommand of(Call call, String written, @Nullable Tile tile) {
+    return expanded(call, written, call.expand(written, tile), tile);
+  }
+
+  static ShellCommand expanded(Call call, String written, String text, @Nullable Tile tile) {
+    Session session = tile == null ? null : tile.window().session();
+    Map<String, String> variables = call.server().sessions().variablesFor(session);
+    Path folder = Spawn.folder(call, tile, call.run().folder());
+    return new ShellCommand(call, written, tile, new Jobs.Job(text, folder, variables));
+  }
+
+  /** Once it is cleared, and unless Dry Run is on; {@code start} gives the exit code to log. */
+  void run(Function<Jobs.Job, CompletableFuture<Integer>> start) {
+    Clearance.pass(
+        call,
+        written,
+        request(),
+        tile,
+        leave -> {
+          if (leave.run()) {
+            var _ = start.apply(job).thenAccept(leave.exited()::accept);
+          }
+        });
+  }
+
+  /** Judges it for a binding that is being made, and goes on if it is not refused. */
+  void approveFor(Binding binding, Call.Then<Clearance.Leave> then) {
+    Clearance.submit(call, binding, written, request(), tile, then);
+  }
+
+  private Request request() {
+    Profile floor = tile == null ? Profile.PERSONAL : tile.window().session().floor();
+    return Clearance.request(job.command(), Jobs.SHELL, job.folder(), job.variables(), floor);
+  }
+}
