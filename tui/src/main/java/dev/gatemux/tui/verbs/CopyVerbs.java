@@ -1,7 +1,5 @@
 package dev.gatemux.tui.verbs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.tui.copy.CopyMode;
@@ -111,10 +109,6 @@ final class CopyVerbs {
     if (written.isEmpty()) {
       return;
     }
-    // The pipe is spelled out so that the gate sees a shell that would run the copied text.
-    String line = "cat | (" + call.expand(written, tile) + ")";
-
-    ShellCommand.expanded(call, written, line, tile)
-        .run(job -> Jobs.feed(job, input -> input.write(text.getBytes(UTF_8))));
+    ShellCommand.of(call, written, tile).feed(text);
   }
 }

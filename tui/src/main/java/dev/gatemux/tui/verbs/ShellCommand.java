@@ -1,7 +1,12 @@
 package dev.gatemux.tui.verbs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.shell.Dialect;
+import dev.gatemux.gate.shell.Quoting;
 import dev.gatemux.panes.session.Session;
 import dev.gatemux.panes.session.Tile;
 import java.nio.file.Path;
@@ -38,25 +43,57 @@ final class ShellCommand {
 
   /** Once it is cleared, and unless Dry Run is on; {@code start} gives the exit code to log. */
   void run(Function<Jobs.Job, CompletableFuture<Integer>> start) {
-    Clearance.pass(
-        call,
-        written,
-        request(),
-        tile,
-        leave -> {
-          if (leave.run()) {
-            var _ = start.apply(job).thenAccept(leave.exited()::accept);
+    Clearance.pass(call, written, request(job.command()), tile, onceCleared(start));
+  }
+
+  /**
+   * Runs it on a text. That may be a secret, so the gate and its log get it only if it would run.
+   */
+  void feed(String text) {
+    Function<Jobs.Job, CompletableFuture<Integer>> start =
+        cleared -> Jobs.feed(cleared, input -> input.write(text.getBytes(UTF_8)));
+    call.after(
+        runsItsInput(),
+        runs -> {
+          if (runs) {
+            String line = piped("printf %s " + Quoting.quote(text, Dialect.BASH));
+            Clearance.submit(call, null, written, request(line), tile, onceCleared(start));
+          } else {
+            run(start);
           }
         });
   }
 
-  /** Judges it for a binding that is being made, and goes on if it is not refused. */
-  void approveFor(Binding binding, Call.Then<Clearance.Leave> then) {
-    Clearance.submit(call, binding, written, request(), tile, then);
+  /** Whether the gate finds more in it when it is fed output that the gate cannot foresee. */
+  private CompletableFuture<Boolean> runsItsInput() {
+    Gate gate = call.server().gate();
+    return gate.decideLater(request(piped("uname")))
+        .thenCombine(
+            gate.decideLater(request(job.command())),
+            (fed, alone) ->
+                fed.assessment().findings().size() > alone.assessment().findings().size());
   }
 
-  private Request request() {
+  private String piped(String source) {
+    return source + " | (" + job.command() + ")";
+  }
+
+  private Call.Then<Clearance.Leave> onceCleared(
+      Function<Jobs.Job, CompletableFuture<Integer>> start) {
+    return leave -> {
+      if (leave.run()) {
+        var _ = start.apply(job).thenAccept(leave.exited()::accept);
+      }
+    };
+  }
+
+  /** Judges it for a binding that is being made, and goes on if it is not refused. */
+  void approveFor(Binding binding, Call.Then<Clearance.Leave> then) {
+    Clearance.submit(call, binding, written, request(job.command()), tile, then);
+  }
+
+  private Request request(String line) {
     Profile floor = tile == null ? Profile.PERSONAL : tile.window().session().floor();
-    return Clearance.request(job.command(), Jobs.SHELL, job.folder(), job.variables(), floor);
+    return Clearance.request(line, Jobs.SHELL, job.folder(), job.variables(), floor);
   }
 }
