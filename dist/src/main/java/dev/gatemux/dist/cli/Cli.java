@@ -60,7 +60,7 @@ public final class Cli {
     }
   }
 
-  private static String version() {
+  public static String version() {
     return requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
   }
 }

@@ -1,7 +1,5 @@
 package dev.gatemux.panes.os;
 
-import java.io.IOException;
-
 /** The size and line settings of a terminal, through either end of it. */
 public final class Tty {
   /** The size of {@code struct termios}, with room to spare. */
@@ -33,15 +31,22 @@ public final class Tty {
     }
   }
 
-  /** Passes every byte through untouched, and returns the settings to {@link #restore}. */
-  public byte[] makeRaw() throws IOException {
+  /** The line settings, to {@link #restore} later. */
+  public byte[] settings() {
     try (Memory settings = new Memory(SETTINGS_SIZE)) {
-      Libc.check(GET.call(descriptor.number(), settings.address()), "cannot read the terminal");
-      byte[] before = new byte[SETTINGS_SIZE];
-      settings.bytes().get(0, before);
+      GET.call(descriptor.number(), settings.address());
+      byte[] copy = new byte[SETTINGS_SIZE];
+      settings.bytes().get(0, copy);
+      return copy;
+    }
+  }
+
+  /** Passes every byte through untouched. */
+  public void makeRaw() {
+    try (Memory settings = new Memory(SETTINGS_SIZE)) {
+      GET.call(descriptor.number(), settings.address());
       Libc.function("cfmakeraw").call(settings.address());
-      Libc.check(SET.call(descriptor.number(), NOW, settings.address()), "cannot set the terminal");
-      return before;
+      SET.call(descriptor.number(), NOW, settings.address());
     }
   }
 

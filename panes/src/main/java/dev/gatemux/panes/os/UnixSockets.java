@@ -72,11 +72,7 @@ public final class UnixSockets {
   }
 
   /** The process at the other end of a connection, as the kernel knows it. */
-  public record Peer(int pid, int user) {
-    public boolean isThisUser() {
-      return user == Libc.function("geteuid").call();
-    }
-  }
+  public record Peer(int pid, int user) {}
 
   public static Peer peer(Descriptor socket) throws IOException {
     try (Memory credentials = new Memory(16)) {
@@ -90,15 +86,15 @@ public final class UnixSockets {
     }
   }
 
-  /** Sends a few bytes, and with them a copy of {@code passed}, over a blocking connection. */
-  public static void send(Descriptor socket, byte[] bytes, Descriptor passed) throws IOException {
+  /**
+   * Sends a few bytes with a copy of {@code passed}. If the peer is gone, the next read says so.
+   */
+  public static void send(Descriptor socket, byte[] bytes, Descriptor passed) {
     Memory message = message(bytes.length);
     message.bytes().put(DATA, bytes).putLong(CONTROL, 20);
     message.bytes().putInt(CONTROL + 8, SOL_SOCKET).putInt(CONTROL + 12, SCM_RIGHTS);
     message.bytes().putInt(CONTROL + 16, passed.number());
-    Libc.check(
-        Libc.function("sendmsg").call(socket.number(), message.address(), NO_SIGNAL),
-        "cannot hand the terminal over");
+    Libc.function("sendmsg").call(socket.number(), message.address(), NO_SIGNAL);
   }
 
   /** As {@link Descriptor#read}; a descriptor that came with the bytes goes to {@code passed}. */

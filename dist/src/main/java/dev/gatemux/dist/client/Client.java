@@ -1,0 +1,119 @@
+package dev.gatemux.dist.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gatemux.dist.wire.Message;
+import dev.gatemux.gate.config.Folders;
+import dev.gatemux.panes.os.Descriptor;
+import dev.gatemux.panes.os.PrivateFolder;
+import dev.gatemux.panes.os.UnixSockets;
+import dev.gatemux.tui.verbs.Needs;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the server, starting it if the command needs one, and has it run the command. */
+public final class Client {
+  /** The argument that makes the launcher start a server. */
+  public static final String SERVE = "--serve";
+
+  private static final int FAILED = 1;
+  private static final int USAGE = 2;
+
+  /** A server that is just ending may still take a connection, and then drops it unheard. */
+  private static final int ATTEMPTS = 3;
+
+  private final GlobalFlags flags;
+  private final Map<String, String> environment;
+
+  private Client(GlobalFlags flags, Map<String, String> environment) {
+    this.flags = flags;
+    this.environment = environment;
+  }
+
+  /** Returns the exit code. */
+  public static int run(List<String> args, Map<String, String> environment) {
+    GlobalFlags flags;
+    try {
+      flags = GlobalFlags.parse(args);
+    } catch (IOException e) {
+      System.err.println("gatemux: " + e.getMessage());
+      return USAGE;
+    }
+    try {
+      return new Client(flags, environment).converse();
+    } catch (IOException e) {
+      System.err.println("gatemux: " + e.getMessage());
+      return FAILED;
+    }
+  }
+
+  private int converse() throws IOException {
+    Path path = socketPath();
+    Needs needs = Needs.of(flags.words());
+    var command = new Message.Command(folder().toString(), environment, flags.words());
+    for (int attempt = 1; ; attempt++) {
+      Descriptor socket = UnixSockets.connect(path);
+      if (socket == null && needs.server()) {
+        String refusal = startServer(path);
+        if (!refusal.isEmpty()) {
+          System.err.print(refusal);
+          return USAGE;
+        }
+        socket = UnixSockets.connect(path);
+      }
+      if (socket == null) {
+        System.err.println("no server running on " + path);
+        return FAILED;
+      }
+      if (UnixSockets.peer(socket).user() != PrivateFolder.user()) {
+        throw new IOException(path + " belongs to another user's server");
+      }
+      Conversation conversation = new Conversation(socket);
+      try {
+        return conversation.run(command, needs);
+      } catch (IOException e) {
+        if (conversation.heard() || needs.input() || attempt == ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Path socketPath() throws IOException {
+    if (flags.socketPath() != null) {
+      return folder().resolve(flags.socketPath());
+    }
+    String name = flags.socketName();
+    String inside = environment.getOrDefault("GATEMUX", "");
+    // In a pane that variable is "socket,pid,session". Scripts also use its name for the launcher.
+    int end = inside.lastIndexOf(',', inside.lastIndexOf(',') - 1);
+    if (name == null && end > 0) {
+      return Path.of(inside.substring(0, end));
+    }
+    if (name != null && name.contains("/")) {
+      throw new IOException("-L takes a name; for a path, use -S");
+    }
+    Path sockets = PrivateFolder.ensure(Folders.of(environment).sockets(PrivateFolder.user()));
+    return sockets.resolve(name == null ? "default" : name);
+  }
+
+  /** Returns once it listens, with nothing; or with what it said instead of starting. */
+  private String startServer(Path socket) throws IOException {
+    ProcessBuilder server =
+        new ProcessBuilder(System.getProperty("gatemux.launcher"), SERVE, socket.toString());
+    if (flags.file() != null) {
+      server.command().add(folder().resolve(flags.file()).toString());
+    }
+    server.environment().clear();
+    server.environment().putAll(environment);
+    server.redirectInput(new File("/dev/null")).redirectErrorStream(true);
+    return new String(server.start().getInputStream().readAllBytes(), UTF_8);
+  }
+
+  private static Path folder() {
+    return Path.of("").toAbsolutePath();
+  }
+}

@@ -1,0 +1,5 @@
+/** The entry point. */
+@NullMarked
+package dev.gatemux.dist;
+
+import org.jspecify.annotations.NullMarked;

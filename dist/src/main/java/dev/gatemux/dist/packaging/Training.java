@@ -1,0 +1,148 @@
+package dev.gatemux.dist.packaging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.pty4j.PtyProcessBuilder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Makes the start-up caches by using the packaged program for a few seconds, in a scratch home,
+ * while its runtime records which classes and methods matter.
+ *
+ * <p>The caches are only a gain in speed. Where the rehearsal cannot finish, as under a system
+ * policy that asks about its commands, the build says so and the program runs without them.
+ */
+final class Training {
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+  /** Judged only, never run. */
+  private static final List<String> JUDGED =
+      List.of(
+          "git status && ls -la | grep -v target",
+          "sudo systemctl restart nginx; rm -r build",
+          "for f in *.log; do gzip \"$f\"; done > out.txt",
+          "ssh web 'docker ps' | tee list",
+          "kubectl get pods -n shop");
+
+  private final Path home;
+  private final Path scratch;
+  private final Path launcher;
+  private final Map<String, String> environment;
+
+  Training(Path home, Path scratch) {
+    this.home = home;
+    this.scratch = scratch;
+    this.launcher = home.resolve("bin/recording");
+    this.environment =
+        Map.of(
+            "HOME", scratch.toString(),
+            "GATEMUX_TMPDIR", scratch.toString(),
+            "PATH", "/usr/local/bin:/usr/bin:/bin",
+            "SHELL", "/bin/bash",
+            "TERM", "xterm-256color",
+            "LANG", "C.UTF-8");
+  }
+
+  void run() throws IOException, InterruptedException {
+    String script = Files.readString(home.resolve("bin/gatemux"));
+    Files.writeString(launcher, script.replace("-XX:AOTCache=", "-XX:AOTCacheOutput="));
+    launcher.toFile().setExecutable(true);
+    try {
+      judge();
+      work();
+    } catch (IOException unfinished) {
+      System.out.println("gatemux will start more slowly: " + unfinished.getMessage());
+    } finally {
+      Files.delete(launcher);
+    }
+  }
+
+  private void judge() throws IOException, InterruptedException {
+    ProcessBuilder check =
+        new ProcessBuilder(launcher.toString(), "check", "--json", "--", String.join("\n", JUDGED));
+    check.environment().clear();
+    check.environment().putAll(environment);
+    check.directory(scratch.toFile()).redirectErrorStream(true);
+    finish(check.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().toHandle());
+  }
+
+  private void work() throws IOException, InterruptedException {
+    Files.writeString(scratch.resolve("flood"), SampleOutput.text());
+    Files.writeString(scratch.resolve(".bash_profile"), ". ~/.bashrc\n");
+    Files.writeString(scratch.resolve(".bashrc"), "PROMPT_COMMAND='printf . >>~/prompts'\n");
+    Path config = Files.createDirectories(scratch.resolve(".config/gatemux"));
+    Files.writeString(config.resolve("config.toml"), "profile = \"personal\"\nscrollback = 9000\n");
+    Process client =
+        new PtyProcessBuilder(new String[] {launcher.toString()})
+            .setEnvironment(environment)
+            .setDirectory(scratch.toString())
+            .setInitialColumns(160)
+            .setInitialRows(48)
+            .start();
+    Thread.ofPlatform().daemon().start(() -> discardOutput(client));
+    List<ProcessHandle> started = new ArrayList<>(List.of(client.toHandle()));
+    try {
+      awaitPrompts(1);
+      client.toHandle().children().forEach(started::add);
+      type(client.getOutputStream());
+      for (ProcessHandle process : started) {
+        finish(process);
+      }
+    } finally {
+      started.forEach(ProcessHandle::destroyForcibly);
+    }
+  }
+
+  private void type(OutputStream keys) throws IOException, InterruptedException {
+    List<String> steps = new ArrayList<>(List.of("cat flood\r", "\2%", "cat flood | head -9999\r"));
+    for (int i = 0; i < 100; i++) {
+      steps.add(i % 2 == 0 ? "echo \"step $LINENO\"; ls -l\r" : "printf '%s\\n' one two\r");
+    }
+    int prompts = 1;
+    for (String step : steps) {
+      for (byte key : step.getBytes(UTF_8)) {
+        keys.write(key);
+        keys.flush();
+        Thread.sleep(1);
+      }
+      awaitPrompts(++prompts);
+    }
+    keys.write("\2:kill-server\r".getBytes(UTF_8));
+    keys.flush();
+  }
+
+  private void awaitPrompts(int count) throws IOException, InterruptedException {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (scratch.resolve("prompts").toFile().length() < count) {
+      if (System.nanoTime() - deadline > 0) {
+        throw new IOException("the rehearsal's shell never reached prompt " + count);
+      }
+      Thread.sleep(2);
+    }
+  }
+
+  /** A recording runtime writes its cache as it ends. */
+  private static void finish(ProcessHandle process) throws IOException {
+    process.onExit().completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+    if (process.isAlive()) {
+      process.destroyForcibly();
+      throw new IOException("the rehearsal did not end");
+    }
+  }
+
+  private static void discardOutput(Process client) {
+    try {
+      client.getInputStream().transferTo(OutputStream.nullOutputStream());
+    } catch (IOException closed) {
+      // The terminal closes with the client.
+    }
+  }
+}

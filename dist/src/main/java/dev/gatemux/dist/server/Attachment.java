@@ -1,0 +1,152 @@
+package dev.gatemux.dist.server;
+
+import dev.gatemux.panes.os.Descriptor;
+import dev.gatemux.panes.os.EventLoop;
+import dev.gatemux.panes.os.Outbox;
+import dev.gatemux.panes.os.Tty;
+import dev.gatemux.tui.frame.OuterTerminal;
+import dev.gatemux.tui.verbs.CommandLine;
+import dev.gatemux.tui.view.View;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's terminal while the server draws on it and reads its keys.
+ *
+ * <p>No frame is made while the last is still going out. A slow or stuck terminal therefore holds
+ * nobody up, and gets the latest screen when it has room.
+ */
+final class Attachment implements View.Link {
+  /** For a terminal that reports no size. */
+  private static final CommandLine.Size USUAL = new CommandLine.Size(80, 24);
+
+  private static final int LARGEST_SIDE = 2000;
+
+  private final EventLoop loop;
+  private final Descriptor terminal;
+  private final Tty tty;
+  private final byte[] settings;
+  private final Outbox outbox;
+  private final EventLoop.Watch watch;
+  private final Consumer<String> detached;
+  private final Pace pace = new Pace(System.nanoTime());
+  private final byte[] keys = new byte[4096];
+  private final Runnable draw = this::draw;
+  private final Runnable drawWhenDue = this::drawWhenDue;
+  private @Nullable View view;
+  private EventLoop.@Nullable Timer due;
+  private boolean stale;
+  private boolean urgent;
+
+  /** {@code detached} hears why, when the server's side ends the attachment. */
+  Attachment(EventLoop loop, Descriptor terminal, Consumer<String> detached) {
+    this.loop = loop;
+    this.terminal = terminal;
+    this.detached = detached;
+    tty = new Tty(terminal);
+    settings = tty.settings();
+    tty.makeRaw();
+    outbox = new Outbox(terminal);
+    watch = loop.watch(terminal, this::readKeys, this::drain);
+  }
+
+  static CommandLine.Size sizeOf(Descriptor terminal) {
+    Tty.Size size = new Tty(terminal).size();
+    return new CommandLine.Size(
+        size.cols() == 0 ? USUAL.cols() : Math.min(size.cols(), LARGEST_SIDE),
+        size.rows() == 0 ? USUAL.rows() : Math.min(size.rows(), LARGEST_SIDE));
+  }
+
+  View show(Function<View.Link, View> opener) {
+    View opened = opener.apply(this);
+    view = opened;
+    redraw(true);
+    return opened;
+  }
+
+  void tell(String notice) {
+    if (view != null) {
+      view.message(notice);
+    }
+  }
+
+  void resized() {
+    CommandLine.Size size = sizeOf(terminal);
+    if (view != null && (size.cols() != view.cols() || size.rows() != view.rows())) {
+      view.resize(size.cols(), size.rows());
+    }
+  }
+
+  @Override
+  public void redraw(boolean atOnce) {
+    if (!stale || (atOnce && !urgent)) {
+      loop.atEndOfTurn(draw);
+    }
+    stale = true;
+    urgent |= atOnce;
+  }
+
+  @Override
+  public void detached(String why) {
+    detached.accept(why);
+  }
+
+  private void draw() {
+    if (view == null || !stale || outbox.size() > 0) {
+      return;
+    }
+    long now = System.nanoTime();
+    long wait = urgent ? 0 : pace.nanosToWait(now);
+    if (wait > 0) {
+      if (due == null) {
+        due = loop.schedule(Duration.ofNanos(wait), drawWhenDue);
+      }
+      return;
+    }
+    stale = false;
+    urgent = false;
+    byte[] frame = view.frame();
+    if (frame.length > 0) {
+      watch.wantWrite(outbox.send(frame, 0, frame.length));
+      pace.drawn(now);
+    }
+  }
+
+  private void drawWhenDue() {
+    due = null;
+    draw();
+  }
+
+  private void drain() {
+    watch.wantWrite(outbox.flush());
+    draw();
+  }
+
+  private void readKeys() {
+    int count = terminal.read(keys, 0, keys.length);
+    if (count == Descriptor.ENDED) {
+      detached.accept("lost tty");
+    } else if (count > 0 && view != null) {
+      view.input(keys, 0, count);
+    }
+  }
+
+  /** Lets go of the terminal, which its client then restores. */
+  void close() {
+    watch.cancel();
+    View shown = view;
+    view = null;
+    if (shown != null) {
+      shown.close();
+    }
+  }
+
+  /** For a client that died before it could. */
+  void restore() {
+    tty.restore(settings);
+    byte[] leave = OuterTerminal.leave();
+    terminal.write(leave, 0, leave.length);
+  }
+}
