@@ -22,6 +22,7 @@ record FileLosses(
         new Reach(assessment, tally).follow(effect);
       }
     }
+    tallies.values().forEach(Tally::counted);
     sheet.pass(false);
     for (Tally tally : tallies.values()) {
       tally.addChanges();

@@ -183,10 +183,11 @@ final class GitLosses {
             tally.reached(Names.below(git.folder(), name), folder);
           }
         });
+    tally.counted();
     tally.addChanges();
   }
 
-  private static List<String> with(List<String> command, List<String> paths) {
+  static List<String> with(List<String> command, List<String> paths) {
     List<String> all = new ArrayList<>(command);
     all.add("--");
     all.addAll(paths);

@@ -34,6 +34,7 @@ final class Tally implements Reach.Paths, FileWalk.Visitor {
   private Path realParent = namedParent;
   private @Nullable Path lastParent;
   private Standing lastStanding = Standing.OUTSIDE;
+  private boolean counted;
   private boolean descends;
   private boolean atMost;
   private boolean atLeast;
@@ -219,6 +220,11 @@ final class Tally implements Reach.Paths, FileWalk.Visitor {
     sheet.note("Could not ask git about " + top + ": " + Reasons.of(why));
   }
 
+  /** There are no more files to come. */
+  void counted() {
+    counted = true;
+  }
+
   /** Asks what only {@code git status} knows. It reads the whole tree again, so it comes last. */
   void addChanges() throws IOException {
     for (Map.Entry<Path, Standing> repository : repositories.entrySet()) {
@@ -276,6 +282,6 @@ final class Tally implements Reach.Paths, FileWalk.Visitor {
     if (changed > 0) {
       sentence.append(", ").append(Amounts.number(changed)).append(" with uncommitted changes");
     }
-    return sentence.toString();
+    return sentence.append(counted ? "" : " so far").toString();
   }
 }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one repository tracks, as eight bytes of hash each. */
 final class Tracked {
@@ -18,6 +19,9 @@ final class Tracked {
   private final BitSet met = new BitSet();
   private long[] hashes = new long[1024];
   private int count;
+
+  /** What the names of all the files that were met start with. */
+  private @Nullable String around;
 
   Tracked(Path top, Map<String, String> environment) throws IOException {
     if (top.toString().contains(Names.REPLACEMENT)) {
@@ -41,9 +45,14 @@ final class Tracked {
 
   /** Whether git has this file of its working tree; it is remembered if so. */
   boolean meets(Path file) {
-    int at = find(file.toString(), prefix);
+    String path = file.toString();
+    int at = find(path, prefix);
     if (at >= 0) {
       met.set(at);
+      around = around == null ? path.substring(prefix) : around;
+      while (!path.startsWith(around, prefix) || around.contains(Names.REPLACEMENT)) {
+        around = around.substring(0, around.lastIndexOf('/', around.length() - 2) + 1);
+      }
     }
     return at >= 0;
   }
@@ -51,9 +60,11 @@ final class Tracked {
   /** How many of the files that were met differ from the last commit. */
   long changed() throws IOException {
     long[] changed = {0};
-    if (!met.isEmpty()) {
+    if (around != null) {
+      // One file's name can be the start of another's, but a folder's ends in a slash.
+      String folder = around.substring(0, around.lastIndexOf('/') + 1);
       repo.records(
-          GitLosses.STATUS,
+          GitLosses.with(GitLosses.STATUS, List.of(":(literal)./" + folder)),
           record -> {
             int at = find(Names.text(record), STATUS_PREFIX);
             changed[0] += at >= 0 && met.get(at) ? 1 : 0;

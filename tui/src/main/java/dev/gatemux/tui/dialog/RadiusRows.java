@@ -74,7 +74,7 @@ record RadiusRows(Radius radius, int cols) {
     if (!radius.done() && lines.isEmpty()) {
       lines.add(Line.of("Reading…", Ink.MUTED));
     } else if (!radius.done()) {
-      lines.getLast().add(" so far…", Ink.MUTED);
+      lines.getLast().add(" …", Ink.MUTED);
     } else if (lines.isEmpty() && radius.notes().isEmpty()) {
       lines.add(Line.of("No existing file is touched", Ink.MUTED));
     }
