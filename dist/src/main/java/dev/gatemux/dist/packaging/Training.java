@@ -23,14 +23,19 @@ import java.util.concurrent.TimeUnit;
 final class Training {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-  /** Judged only, never run. */
-  private static final List<String> JUDGED =
-      List.of(
-          "git status && ls -la | grep -v target",
-          "sudo systemctl restart nginx; rm -r build",
-          "for f in *.log; do gzip \"$f\"; done > out.txt",
-          "ssh web 'docker ps' | tee list",
-          "kubectl get pods -n shop");
+  private static final int JUDGED_LINES = 12_000;
+
+  private static final String CONFIG =
+      """
+      scrollback = 9000
+      always-ask = ["echo asked"]
+
+      [[host]]
+      pattern = "prod-*"
+      floor = "production"
+      tint = "red"
+      label = "PROD"
+      """;
 
   private final Path home;
   private final Path scratch;
@@ -55,6 +60,8 @@ final class Training {
     String script = Files.readString(home.resolve("bin/gatemux"));
     Files.writeString(launcher, script.replace("-XX:AOTCache=", "-XX:AOTCacheOutput="));
     launcher.toFile().setExecutable(true);
+    Path config = Files.createDirectories(scratch.resolve(".config/gatemux"));
+    Files.writeString(config.resolve("config.toml"), CONFIG);
     try {
       judge();
       work();
@@ -65,12 +72,12 @@ final class Training {
     }
   }
 
-  private void judge() throws IOException, InterruptedException {
-    ProcessBuilder check =
-        new ProcessBuilder(launcher.toString(), "check", "--json", "--", String.join("\n", JUDGED));
+  private void judge() throws IOException {
+    Path batch = Files.write(scratch.resolve("batch"), SampleCommands.batch(JUDGED_LINES));
+    ProcessBuilder check = new ProcessBuilder(launcher.toString(), "check", "--batch");
     check.environment().clear();
     check.environment().putAll(environment);
-    check.directory(scratch.toFile()).redirectErrorStream(true);
+    check.directory(scratch.toFile()).redirectInput(batch.toFile()).redirectErrorStream(true);
     finish(check.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().toHandle());
   }
 
@@ -78,8 +85,6 @@ final class Training {
     Files.writeString(scratch.resolve("flood"), SampleOutput.text());
     Files.writeString(scratch.resolve(".bash_profile"), ". ~/.bashrc\n");
     Files.writeString(scratch.resolve(".bashrc"), "PROMPT_COMMAND='printf . >>~/prompts'\n");
-    Path config = Files.createDirectories(scratch.resolve(".config/gatemux"));
-    Files.writeString(config.resolve("config.toml"), "profile = \"personal\"\nscrollback = 9000\n");
     Process client =
         new PtyProcessBuilder(new String[] {launcher.toString()})
             .setEnvironment(environment)
@@ -103,20 +108,27 @@ final class Training {
 
   private void type(OutputStream keys) throws IOException, InterruptedException {
     List<String> steps = new ArrayList<>(List.of("cat flood\r", "\2%", "cat flood | head -9999\r"));
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i < 60; i++) {
       steps.add(i % 2 == 0 ? "echo \"step $LINENO\"; ls -l\r" : "printf '%s\\n' one two\r");
     }
     int prompts = 1;
     for (String step : steps) {
-      for (byte key : step.getBytes(UTF_8)) {
-        keys.write(key);
-        keys.flush();
-        Thread.sleep(1);
-      }
+      press(keys, step, 1);
       awaitPrompts(++prompts);
     }
-    keys.write("\2:kill-server\r".getBytes(UTF_8));
-    keys.flush();
+    // A dialog and the command prompt, paced so that each is drawn.
+    press(keys, "echo asked\r", 1);
+    press(keys, "  \2:", 200);
+    press(keys, "kill-server\r", 10);
+  }
+
+  private static void press(OutputStream keys, String text, int millisApart)
+      throws IOException, InterruptedException {
+    for (byte key : text.getBytes(UTF_8)) {
+      keys.write(key);
+      keys.flush();
+      Thread.sleep(millisApart);
+    }
   }
 
   private void awaitPrompts(int count) throws IOException, InterruptedException {

@@ -1,0 +1,43 @@
+package dev.gatemux.dist.packaging;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Everyday lines for {@code check --batch} to train on. They are judged, and never run. */
+final class SampleCommands {
+  /** Already escaped for JSON; {@code #} becomes a number. */
+  private static final List<String> LINES =
+      """
+      git status && ls -la src# | grep -v target
+      git commit -am 'Fix order #' && git push origin main
+      git reset --hard HEAD~#
+      sudo systemctl restart worker@#
+      rm -r build/cache#
+      for f in *.log; do gzip -9 \\"$f\\"; done > out#.txt
+      find . -name '*.tmp' -mtime +# -print0 | xargs -0 rm
+      ssh -p 22 web# 'docker ps -a' | tee list
+      rsync -av --delete site/ deploy@web#:/srv/site/
+      kubectl -n shop logs deploy/api --tail=#
+      docker compose exec db psql -c 'select * from orders where id = #'
+      aws s3 ls s3://reports/# --recursive
+      curl -fsS -o page#.html https://example.com/
+      if [ -d logs ]; then cp -a logs \\"$HOME/logs#\\"; fi
+      python3 -c 'print(# * 2)'
+      tar czf site#.tgz public; chmod 600 site#.tgz
+      echo \\"$(date +%F) step #\\" >> notes.md
+      PORT=# npm test -- --watch=false
+      sed -i 's/old/new#/' app.conf
+      acmectl report show #
+      """
+          .lines()
+          .toList();
+
+  private SampleCommands() {}
+
+  static List<String> batch(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> LINES.get(i % LINES.size()).replace("#", String.valueOf(i)))
+        .map(line -> "{\"command\": \"" + line + "\"}")
+        .toList();
+  }
+}
