@@ -3,6 +3,7 @@ package dev.gatemux.tui.dialog;
 import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Verdict;
+import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.tui.dialog.Details.Choice;
 import dev.gatemux.tui.widget.Card;
@@ -95,12 +96,14 @@ public final class Confirmation extends Guarded {
     rows.addAll(report.findings(cols));
     Card card = new Card(hue(), title(), new Text(rows, scroll));
     Surface surface = card.draw(theme, Card.place(width(pane), card.rows(), pane, pane));
-    return Card.footnote(surface, "select this pane to answer");
+    return Card.footnote(
+        surface, blocked ? "select this pane to read" : "select to Run anyway or Cancel");
   }
 
   private int width(Area room) {
     int longest = decision.command().lines().mapToInt(String::length).max().orElse(0);
-    return Math.min(Math.clamp(longest + Card.SIDES + 2, USUAL_COLS, MAX_COLS), room.cols());
+    int wanted = Math.max(longest + 2, Text.widest(Line.flow(buttons(), "   ", MAX_COLS)));
+    return Math.min(Math.clamp(wanted + Card.SIDES, USUAL_COLS, MAX_COLS), room.cols());
   }
 
   private Card card(int cols, int rows) {
@@ -135,25 +138,33 @@ public final class Confirmation extends Guarded {
 
   private Line title() {
     Line title = blocked ? Labels.pill("Blocked", Hue.RED) : Line.of("Run this?", Ink.STRONG);
-    return title.add("  ").add(Labels.badge(decision.dialogTier()));
+    // A list can refuse a harmless command, and "safe" beside that would read as a contradiction.
+    Tier tier = decision.dialogTier();
+    return blocked && tier == Tier.SAFE ? title : title.add("  ").add(Labels.badge(tier));
   }
 
   private List<Line> foot(int cols) {
     List<Line> rows = new ArrayList<>();
-    List<Line> buttons = new ArrayList<>();
     if (word != null) {
       Line ask = new Line().add(wrongWord ? "That is not the word. Type " : "Type ");
       ask.add(word.word(), Ink.of(Hue.RED).bold()).add(" and Enter to ");
       rows.addAll(ask.add("Run anyway", Ink.STRONG).wrapped(cols));
       rows.add(Line.of("› ", Ink.KEY).add(word.field().line(Math.max(1, cols - 2), Ink.STRONG)));
     }
+    List<Line> roomy = Line.flow(buttons(), "   ", cols);
+    List<Line> tight = Line.flow(buttons(), "  ", cols);
+    rows.addAll(tight.size() < roomy.size() ? tight : roomy);
+    return rows;
+  }
+
+  private List<Line> buttons() {
+    List<Line> buttons = new ArrayList<>();
     for (Choice choice : choices()) {
       boolean taken = word != null && word.claims(choice.key());
       buttons.add(button((taken ? "C-" : "") + choice.key(), choice.label(), choice.action()));
     }
     buttons.add(defaultButton(blocked ? "Close" : "Cancel", this::cancel));
-    rows.addAll(Line.flow(buttons, "   ", cols));
-    return rows;
+    return buttons;
   }
 
   /** Only what would work here and now. */

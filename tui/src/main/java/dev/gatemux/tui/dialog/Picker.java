@@ -22,6 +22,8 @@ public final class Picker extends Dialog {
   private static final int PREVIEW_COLS = 120;
   private static final int PREVIEW_ROWS = 20;
   private static final int MIN_PREVIEW_ROWS = 3;
+  private static final int MIN_MARGIN_COLS = 12;
+  private static final int MIN_MARGIN_ROWS = 6;
 
   /** The border, the filter and the gap below it. */
   private static final int FRAME_ROWS = 4;
@@ -66,9 +68,12 @@ public final class Picker extends Dialog {
     List<Item> all = refresh();
     previews = all.stream().anyMatch(item -> item.preview() != null);
     Area screen = place.screen();
-    int cols = Math.min(previews ? PREVIEW_COLS : LIST_COLS, Math.max(1, screen.cols() - 4));
-    int wanted = FRAME_ROWS + Math.max(1, all.size()) + (previews ? PREVIEW_ROWS : 0);
-    Area area = Card.place(cols, Math.min(wanted, Math.max(1, screen.rows() - 2)), screen, screen);
+    int cols = previews ? PREVIEW_COLS : LIST_COLS;
+    int rows = FRAME_ROWS + Math.max(1, all.size()) + (previews ? PREVIEW_ROWS : 0);
+    // A sliver of pane beside a list is only clutter, so one that nearly fills the screen fills it.
+    boolean fills = cols + MIN_MARGIN_COLS > screen.cols();
+    int most = fills ? screen.rows() : Math.max(1, screen.rows() - MIN_MARGIN_ROWS);
+    Area area = Card.place(fills ? screen.cols() : cols, Math.min(rows, most), screen, screen);
     int inner = Math.max(1, area.cols() - Card.SIDES);
     scroll.reveal(selected);
     Dock dock = new Dock(new Text(rows(inner), scroll));

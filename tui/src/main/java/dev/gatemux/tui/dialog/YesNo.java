@@ -2,7 +2,7 @@ package dev.gatemux.tui.dialog;
 
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.tui.widget.Hue;
-import dev.gatemux.tui.widget.Ink;
+import dev.gatemux.tui.widget.Labels;
 import dev.gatemux.tui.widget.Line;
 import dev.gatemux.tui.widget.Surface;
 import dev.gatemux.tui.widget.Theme;
@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 
 /** tmux's {@code kill-pane 1? (y/n)}: it follows the person's own key, so it takes keys at once. */
 public final class YesNo extends Dialog {
+  private static final int INDENT = 2;
+
   private final String question;
   private final Consumer<Boolean> done;
 
@@ -21,11 +23,12 @@ public final class YesNo extends Dialog {
   @Override
   Surface draw(Theme theme, Place place) {
     Area screen = place.screen();
-    Area row = new Area(screen.x(), screen.bottom() - 1, screen.cols(), 1);
-    Line line = Line.of(" " + question.strip() + " ", Ink.pill(Hue.ORANGE)).add("  ");
+    Line line = Labels.pill(question.strip(), Hue.ORANGE).add("  ");
     line.add(Guarded.button("y", "yes", () -> answer(true))).add("   ");
     line.add(Guarded.button("n", "no", this::cancel));
-    return new Surface(theme, row).put(row.x(), row.y(), line.clipped(row.cols()));
+    Line shown = line.add(" ").clipped(screen.cols());
+    int indent = Math.min(INDENT, screen.cols() - shown.width());
+    return Surface.of(theme, screen.x() + indent, screen.bottom() - 1, shown);
   }
 
   @Override

@@ -42,6 +42,9 @@ final class Badge {
 
   @Nullable Tier tier() {
     Pane pane = view.active().pane();
+    if (pane.question().isPresent()) {
+      return pane.question().get().decision().tier();
+    }
     Judged draft = judged;
     if (draft != null && draft.pane().equals(pane) && draft.after().equals(pane.lastDecision())) {
       return draft.tier();

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 /** Fills the chooser of sessions, windows and panes. Every row names the hosts under it. */
 record Chooser(Views views, View view) {
   private static final int NAME_COLS = 28;
-  private static final int DETAIL_COLS = 48;
+  private static final int DETAIL_COLS = 50;
 
   Dialog sessions() {
     Supplier<List<Picker.Item>> items =

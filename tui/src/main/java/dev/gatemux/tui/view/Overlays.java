@@ -103,7 +103,6 @@ final class Overlays {
     }
     List<Surface> surfaces = new ArrayList<>();
     Dialog taker = taker();
-    Area screen = viewport.screen();
     Area stage = viewport.stage();
     Area target = stage;
     List<Tile> visible = view.window().visible();
@@ -127,8 +126,7 @@ final class Overlays {
       noticeCells = noticeCells == null ? Notice.draw(theme, stage, notice) : noticeCells;
       surfaces.add(noticeCells);
     }
-    Area room = taker instanceof Guarded ? stage : screen;
-    takerCells = taker == null ? null : add(surfaces, taker, true, new Dialog.Place(target, room));
+    takerCells = taker == null ? null : add(surfaces, taker, true, new Dialog.Place(target, stage));
     if (numbers) {
       for (Tile tile : visible) {
         Area area = viewport.visible(tile);

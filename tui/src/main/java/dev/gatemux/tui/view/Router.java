@@ -17,6 +17,8 @@ import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.input.KeyEncoder;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,7 @@ final class Router {
   private final InputDecoder decoder = new InputDecoder(this::route);
   private final Alarm incomplete;
   private final ByteArrayOutputStream typed = new ByteArrayOutputStream();
+  private @Nullable List<InputEvent> behindAnswer;
   private @Nullable Tile typedFor;
   private @Nullable Tile focused;
   private boolean terminalFocused = true;
@@ -89,6 +92,10 @@ final class Router {
   }
 
   private void route(InputEvent event) {
+    if (behindAnswer != null) {
+      behindAnswer.add(event);
+      return;
+    }
     if (!(event instanceof InputEvent.KeyPress press && press.key().isText())) {
       flush();
     }
@@ -128,7 +135,27 @@ final class Router {
       question.keyElsewhere();
     } else if (!(dialog instanceof Guarded && view.readOnly())) {
       overlays.use(dialog, () -> dialog.key(key.toString()));
+      if (dialog.closed()) {
+        letAnswerAct();
+      }
     }
+  }
+
+  /**
+   * A verb acts on a prompt's answer in the loop's next turn. Keys that came in the same read wait
+   * for that, or {@code x y} and then {@code o} would close the wrong pane.
+   */
+  private void letAnswerAct() {
+    List<InputEvent> events = new ArrayList<>();
+    behindAnswer = events;
+    views
+        .loop()
+        .execute(
+            () -> {
+              behindAnswer = null;
+              events.forEach(this::route);
+              flush();
+            });
   }
 
   /** Whether a key may be a binding while a question stands. Its answers never are. */

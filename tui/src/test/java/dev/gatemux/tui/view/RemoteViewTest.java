@@ -51,22 +51,26 @@ class RemoteViewTest {
 
   @Test
   void previewsADeletionWithoutRunningIt() {
-    login();
-    seat.type("rm ~/victim\r");
-    seat.sees("Run anyway", "p Preview");
+    seat.type(ssh + " 'rm victim'\r");
+    seat.sees("Blocked", "p Preview");
     stage.pause();
     seat.type("p");
     seat.sees("1 file, 1.5 kB");
     assertThat(victim).exists();
   }
 
+  @Test
+  void aLineInTheSessionAsksAndNamesTheHost() {
+    login();
+    seat.type("rm victim\r");
+    seat.sees("Run anyway", "Where   🔒 PROD  prod-1");
+    stage.pause();
+    seat.type("y");
+    stage.until(() -> !Files.exists(victim));
+  }
+
   private void login() {
     seat.type(ssh + "\r");
-    seat.sees("PROD");
-    stage.pause();
-    if (seat.text().contains("Run anyway")) {
-      seat.type("y");
-    }
     seat.sees("far$");
   }
 }

@@ -6,10 +6,6 @@ import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.Recorder;
-import dev.gatemux.gate.policy.HostProfile;
-import dev.gatemux.gate.policy.Pack;
-import dev.gatemux.gate.policy.Policy;
-import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.testing.Programs;
 import dev.gatemux.panes.os.RunningLoop;
 import dev.gatemux.panes.pane.Panes;
@@ -39,6 +35,20 @@ import org.awaitility.core.ConditionFactory;
 final class Stage implements CommandLine, AutoCloseable {
   static final String PROMPT = "here$";
 
+  private static final String CONFIG =
+      """
+      profile = "work"
+      [[host]]
+      pattern = "prod-*"
+      floor = "production"
+      tint = "red"
+      label = "PROD"
+      [[context]]
+      pattern = "live-*"
+      floor = "production"
+      label = "LIVE"
+      """;
+
   private final RunningLoop loop = new RunningLoop();
   private final AtomicLong nanos = new AtomicLong();
   private final Path home;
@@ -66,13 +76,15 @@ final class Stage implements CommandLine, AutoCloseable {
             "xterm-256color",
             "COLORTERM",
             "truecolor");
-    Pack hosts = Pack.ofHosts("test", home.resolve("pack"), List.of(HostProfile.template()));
-    Settings settings = Settings.defaults().withProfile(Profile.WORK).withPolicy(Policy.of(hosts));
+    Folders folders = Folders.of(environment).withSystem(scratch.resolve("system"), 0);
+    Files.createDirectories(folders.config());
+    Files.writeString(folders.configFile(), CONFIG);
+    Settings settings = Settings.load(folders, _ -> true);
     SshHosts names = new SshHosts(home);
     gate = new Gate(settings, names, Recorder.NONE);
     Panes panes = loop.get(() -> new Panes(loop.loop(), gate, names, () -> sockets));
     sessions = new Sessions(panes, Clock.systemUTC(), sockets.resolve("socket"), environment);
-    verbs = loop.get(() -> new Verbs(loop.loop(), gate, Folders.of(environment), "0", sessions));
+    verbs = loop.get(() -> new Verbs(loop.loop(), gate, folders, "0", sessions));
     views = loop.get(() -> new Views(loop.loop(), sessions, verbs, gate, nanos::get));
     run("new-session", "-d", "-s", "main");
   }

@@ -195,13 +195,15 @@ class ViewTest {
   }
 
   @Test
-  void theBufferChooserListsAndFilters() {
+  void theBufferChooserFiltersAndPastes() {
     stage.addBuffer("first");
     stage.addBuffer("second");
     seat.type(PREFIX + "=");
     seat.sees("Buffers", "first", "second");
     seat.type("fir");
     seat.loses("second");
+    seat.type("\r");
+    seat.sees(Stage.PROMPT + " first");
   }
 
   @Test
@@ -333,8 +335,24 @@ class ViewTest {
     seat.sees("y42");
   }
 
+  @Test
+  void aContextFloorShowsWhileThatContextIsCurrent() {
+    seat.type("export AWS_PROFILE=live-eu\r");
+    seat.sees("🔒 LIVE live-eu");
+    seat.type("unset AWS_PROFILE\r");
+    seat.loses("🔒");
+  }
+
+  @Test
+  void keysBehindAnAnswerWaitForItsVerb() {
+    seat.type(PREFIX + ",\025one\r" + PREFIX + "c" + PREFIX + ",\025two\r" + PREFIX + "p");
+    seat.sees("0:one*", "1:two-");
+    seat.type(PREFIX + "&y" + PREFIX + "c");
+    seat.sees("0:bash*", "1:two");
+  }
+
   private void askToRemove() {
     seat.type("rm victim\r");
-    seat.sees("Run anyway");
+    seat.sees("Run anyway", "destructive  Work");
   }
 }
