@@ -36,6 +36,9 @@ public final class Pty {
   /** More than a pty can hold, so a program's last words are read but an orphan's flood is not. */
   private static final int LAST_TURNS = 8;
 
+  /** bash 5.2 divides by zero in a terminal of one row that is any narrower. */
+  private static final int FEWEST_COLUMNS = 4;
+
   private static final int UNLOCK = 0x40045431;
   private static final int GET_NUMBER = 0x80045430;
   private static final int GET_FOREGROUND = 0x540F;
@@ -105,7 +108,11 @@ public final class Pty {
   }
 
   public void resize(int cols, int rows) {
-    scratch.bytes().putLong(0, 0).putChar(0, (char) rows).putChar(2, (char) cols);
+    scratch
+        .bytes()
+        .putLong(0, 0)
+        .putChar(0, (char) rows)
+        .putChar(2, (char) Math.max(cols, FEWEST_COLUMNS));
     control(SET_SIZE);
   }
 

@@ -64,6 +64,22 @@ class PaneTest {
   }
 
   @Test
+  void bashOutlivesTheSmallestSizes() {
+    desk.shell("bash").keys("echo some words").awaitText("words");
+    for (int cols : new int[] {6, 5, 4, 3, 2, 1, 80}) {
+      long changes =
+          desk.get(
+              pane -> {
+                pane.resize(cols, cols == 80 ? 24 : 1);
+                return pane.terminal().changes();
+              });
+      desk.await(
+          "a redraw", () -> cols < 4 || desk.get(pane -> pane.terminal().changes()) > changes);
+    }
+    desk.keys("\r").awaitExit("echo some words");
+  }
+
+  @Test
   void bytesThatAreNotUtf8SurviveInArgumentsAndTheEnvironment() throws IOException {
     byte[] odd = {'a', (byte) 0xFF, (byte) 0xC3, ' ', (byte) 0xC3, (byte) 0xA9};
     desk.environment.put("ODD", OsText.decode(odd));

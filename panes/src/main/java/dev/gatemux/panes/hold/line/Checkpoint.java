@@ -132,9 +132,9 @@ public final class Checkpoint {
     listener.asking();
   }
 
-  /** Somebody typed the line, so it can wait for them to come back. A script's cannot. */
+  /** Other lines wait for a person to come back, but a script wants its exit code now. */
   private boolean seenByAPerson(Decision decision) {
-    return decision.author() == Author.TYPED || listener.attended();
+    return decision.author() != Author.SCRIPT || listener.attended();
   }
 
   private void show(Decision decision, boolean blocked, Consumer<Answer> reply) {

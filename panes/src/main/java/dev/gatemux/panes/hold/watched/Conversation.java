@@ -168,12 +168,14 @@ final class Conversation {
     }
     boolean newPrompt = !logins.isEmpty() || decision.command().contains("PS1=");
     takesText = false;
+    Kind client = null;
     for (Invocation invocation : decision.assessment().invocations()) {
       newPrompt |= Occupant.prompts(invocation.argv());
+      client = client == null ? Occupant.clientKind(invocation.program()) : client;
       takesText |= readsKeyboard(invocation, decision.command());
     }
     if (newPrompt) {
-      prompts.expectNew();
+      prompts.expectNew(client);
       promptDue = now + LOGIN_TIME.toNanos();
     }
     if (newPrompt

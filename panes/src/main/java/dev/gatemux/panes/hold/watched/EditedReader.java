@@ -91,25 +91,24 @@ final class EditedReader {
       return look.after(due, look.command(line, line.rival()));
     }
     boolean completing = typed.endsWithTab() && (row.endsWith(run) || look.showsStartOfTyped(line));
-    // The far side may pause halfway through a burst. After Escape it may be in vi's command mode.
-    boolean halfway = typed.cameInBurst() && look.noted() != null;
-    if (typed.begun()
-        && (completing || !look.link().answeredLastKey() || (halfway && !typed.hasEscape()))) {
+    String rest = look.forShell(run);
+    boolean shown = typed.endsWithTab() || line.wider().contains(run.strip());
+    if (!shown && line.text().isEmpty()) {
+      long due = look.link().overdueBy(Look.EXIT_PATIENCE);
+      return look.after(due, new Aside(rest, false, null, line.prompt()));
+    }
+    // The far side may pause halfway through the keys. After Escape it may be in vi's command mode.
+    boolean halfway =
+        shown ? typed.cameInBurst() && look.noted() != null : !rest.endsWith(line.text());
+    boolean unanswered = completing || !look.link().answeredLastKey();
+    if (typed.begun() && (unanswered || (halfway && !typed.hasEscape()))) {
       beforeMarker = row;
       return new NeedsMarker();
     }
-    if (halfway && look.now() - look.link().quietFor(BURST_QUIET) < 0) {
-      return new Wait(look.link().quietFor(BURST_QUIET));
-    }
-    if (typed.endsWithTab() || line.wider().contains(run.strip())) {
-      return look.command(line, line.rival());
-    }
-    String rest = look.forShell(run);
-    if (line.text().isEmpty()) {
-      return look.after(look.exitDue(), new Aside(rest, false, null, line.prompt()));
-    }
-    return look.after(
-        rest.endsWith(line.text()) ? look.now() : look.exitDue(), look.command(line, rest));
+    long due = halfway && typed.cameInBurst() ? look.link().quietFor(BURST_QUIET) : look.now();
+    return shown
+        ? look.after(due, look.command(line, line.rival()))
+        : look.after(halfway ? Math.max(due, look.exitDue()) : due, look.command(line, rest));
   }
 
   private Reading afterMarker(Look look, String row) {

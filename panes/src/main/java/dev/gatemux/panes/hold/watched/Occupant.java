@@ -124,6 +124,10 @@ record Occupant(
         || (SHELLS.contains(name) && isInteractive(argv));
   }
 
+  static @Nullable Kind clientKind(String program) {
+    return CLIENTS.get(program);
+  }
+
   boolean isLocalShell() {
     return !carrier && client == null;
   }

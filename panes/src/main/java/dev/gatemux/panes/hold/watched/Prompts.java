@@ -21,6 +21,7 @@ final class Prompts {
 
   private final Deque<Prompt> learned = new ArrayDeque<>();
   private final @Nullable Kind client;
+  private @Nullable Kind expected;
   private Kind last;
   private @Nullable String right;
   private boolean firstIsDue;
@@ -30,6 +31,7 @@ final class Prompts {
   Prompts(@Nullable Kind client, boolean firstIsDue) {
     this.client = client;
     this.firstIsDue = firstIsDue;
+    expected = client;
     last = client == null ? Kind.SHELL : client;
   }
 
@@ -38,9 +40,10 @@ final class Prompts {
     return last;
   }
 
-  /** A new shell is starting, so the next thing that waits for a line is its prompt. */
-  void expectNew() {
+  /** A shell or this client is starting, so the next thing that waits for a line is its prompt. */
+  void expectNew(@Nullable Kind starting) {
     firstIsDue = true;
+    expected = starting == null ? client : starting;
   }
 
   /** Says whether a command is unfinished, so that a continuation prompt may come. */
@@ -50,6 +53,7 @@ final class Prompts {
 
   void learn(Prompt prompt) {
     firstIsDue = false;
+    expected = client;
     last = prompt.kind() == Kind.SHELL_LIKE ? Kind.SHELL : prompt.kind().first();
     if (!prompt.kind().continues() && !prompt.text().isBlank()) {
       Prompt known = new Prompt(prompt.text(), last);
@@ -91,7 +95,7 @@ final class Prompts {
     }
     boolean due = firstIsDue || (client != null && text.endsWith(">"));
     return due && text.length() <= LONGEST && PromptShapes.mayBeFirstPrompt(text)
-        ? new Prompt(text, client == null ? Kind.SHELL_LIKE : client)
+        ? new Prompt(text, expected == null ? Kind.SHELL_LIKE : expected)
         : null;
   }
 
@@ -153,7 +157,9 @@ final class Prompts {
         return known.kind();
       }
     }
-    return PromptShapes.ofShell(text);
+    // A client's own prompt can name a user and a host too.
+    Kind shell = PromptShapes.ofShell(text);
+    return shell != null && expected != null && !text.endsWith("$") ? expected : shell;
   }
 
   /** bash's {@code >}, or zsh's {@code for dquote>}. */

@@ -14,6 +14,10 @@ final class TypedLine {
 
   private static final byte CTRL_D = 0x04;
   private static final byte CTRL_U = 0x15;
+
+  /** What follows Escape at once when it is the Alt of a common editing key. */
+  private static final String ALT_EDITS = "bfd.\u007f";
+
   private static final byte[] NONE = {};
 
   private byte[] bytes = NONE;
@@ -73,7 +77,7 @@ final class TypedLine {
     return burst;
   }
 
-  /** Whether there was an Escape by itself, or as the Alt of a letter. */
+  /** Whether there was an Escape that may have left vi's insert mode. */
   boolean hasEscape() {
     return escape;
   }
@@ -137,7 +141,8 @@ final class TypedLine {
       edited = true;
       runStart = endsWithTab && length > runStart ? runStart : length;
       int end = key == Keys.ESCAPE ? endOfSequence(keys, at, to) : at + 1;
-      escape |= key == Keys.ESCAPE && end == at + 1;
+      boolean alt = end < to && ALT_EDITS.indexOf(keys[end]) >= 0;
+      escape |= key == Keys.ESCAPE && end == at + 1 && !alt;
       return end;
     }
     return at + 1;

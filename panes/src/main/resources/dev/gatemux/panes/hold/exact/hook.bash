@@ -235,6 +235,7 @@ __gatemux_start() {
   [[ $(builtin bind -m emacs -q operate-and-get-next) != *'"\C-o"'* ]] ||
     builtin bind -m emacs '"\C-o": "\e[9001~\e[9002~"'
   function fc { __gatemux_fc "$@"; }
+  builtin export -nf fc
   PROMPT_COMMAND[9000]=$__gatemux_late
 } 2>/dev/null
 

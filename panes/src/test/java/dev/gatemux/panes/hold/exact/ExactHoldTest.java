@@ -281,6 +281,15 @@ class ExactHoldTest {
   }
 
   @Test
+  void zshKeepsTheUsersTrapAndHooks() {
+    desk.rc(
+        "zsh", "TRAPINT() { return 130 }; note() { echo $? >> codes }; precmd_functions+=(note)");
+    desk.shell("zsh").run("false").keys("rm victim\r").answer(Answer.CANCEL);
+    assertThat(desk.run("functions TRAPINT").awaitExit("functions TRAPINT")).isZero();
+    assertThat(desk.read("codes")).startsWith("0\n1\n");
+  }
+
+  @Test
   void bashHidesTheHookFromADebugTrapAndATrace() {
     desk.rc("bash", "trap '[[ -t 1 ]] && echo \"$BASH_COMMAND\" >> ~/traced' DEBUG").shell("bash");
     desk.run("set -x").run("true one").run("true two");

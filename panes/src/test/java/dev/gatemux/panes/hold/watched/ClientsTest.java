@@ -37,6 +37,18 @@ class ClientsTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"false, me@db[shop]>", "true, me@db[shop]>", "true, shop>"})
+  void aClientWithAPromptOfItsOwn(boolean remote, String prompt, @TempDir Path scratch)
+      throws Exception {
+    Programs.require("sqlite3");
+    String line = "sqlite3 -init /dev/null -cmd '.prompt \"%s \"'".formatted(prompt);
+    try (Trip trip = start(scratch, remote, line, prompt)) {
+      refuse(trip, "drop table t;\r", "drop table t;", prompt);
+      trip.keys(".quit\r").awaitPrompt("$").keys("rm victim\r").answer(Answer.CANCEL);
+    }
+  }
+
   @Test
   void redis(@TempDir Path scratch) throws Exception {
     Programs.require("redis-cli");
@@ -107,6 +119,7 @@ class ClientsTest {
     Desk desk = trip.desk;
     trip.keys("create table t (a int);\rinsert into t\rvalues (41);\r")
         .awaitRow("insert into t\nvalues (41);");
+    desk.awaitPrompt(prompt);
     refuse(trip, "drop table t;\r", "drop table t;", prompt);
     refuse(trip, "drop\rtable t\r;\r", "drop\ntable t\n;", prompt);
     refuse(trip, "elete from t;\u0001d\r", "delete from t;", prompt);
