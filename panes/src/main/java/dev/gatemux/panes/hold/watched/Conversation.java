@@ -38,6 +38,7 @@ final class Conversation {
   private String unfinished = "";
   private boolean continuationSeen;
   private @Nullable String lastLine;
+  private String lastCommand = "";
   private long promptDue;
   private boolean takesText;
   private Prompt lastPrompt = new Prompt("", Kind.SHELL);
@@ -156,12 +157,17 @@ final class Conversation {
     setUnfinished("");
   }
 
+  String lastCommand() {
+    return lastCommand;
+  }
+
   Prompt lastPrompt() {
     return lastPrompt;
   }
 
   /** A line that has been sent is known to have been entered at this prompt. */
   void ran(Decision decision, Prompt prompt, long now) {
+    lastCommand = decision.command();
     List<String> logins = decision.assessment().logins();
     if (occupant.carrier()) {
       hops.entered(decision.command(), prompt.text(), logins);

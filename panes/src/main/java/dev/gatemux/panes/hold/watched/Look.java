@@ -50,6 +50,9 @@ record Look(
   /** The line at the cursor; with {@code manyRows}, even one whose rows do not run on. */
   @Nullable ScreenLine line(boolean manyRows) {
     ScreenLine line = ScreenLine.read(area, talk.prompts, manyRows ? noted : null);
+    if (line == null && manyRows && noted == null) {
+      line = lineUnderLastPrompt();
+    }
     if (line == null || isText(line.prompt())) {
       return null;
     }
@@ -90,6 +93,24 @@ record Look(
     return reading instanceof Command command && !rival.strip().equals(line.text())
         ? new Command(command.prompt(), command.text(), rival, command.doubt())
         : reading;
+  }
+
+  /**
+   * Keys that came before their prompt noted none. Rows under the last prompt are then a new line,
+   * unless they are the last command and its output.
+   */
+  private @Nullable ScreenLine lineUnderLastPrompt() {
+    String row = area.beforeCursor();
+    String run = typed.lastRun();
+    // In a far tmux the rows may be another window's, whose command was never seen.
+    boolean ours = !area.alternate() || (!run.isBlank() && area.before(run) != null);
+    if (!ours || row.isBlank() || PromptShapes.asks(row) || talk.lastPrompt().text().isEmpty()) {
+      return null;
+    }
+    ScreenLine line = ScreenLine.read(area, talk.prompts, talk.lastPrompt());
+    String shown = line == null ? "" : ScreenLine.squeezed(line.text());
+    String last = ScreenLine.squeezed(talk.lastCommand());
+    return shown.startsWith(last) && !shown.equals(last) ? null : line;
   }
 
   private boolean isText(Prompt prompt) {

@@ -101,10 +101,7 @@ class WatchedHoldTest {
         .keys(keys)
         .answer(Answer.CANCEL);
     trip.write("go");
-    desk.awaitScreen(screen -> screen.split("far\\$").length > 2)
-        .keys(CTRL_C)
-        .awaitText("^C\nfar$")
-        .settle();
+    desk.awaitScreen(screen -> screen.split("far\\$").length > 2).keys("\r").settle();
     assertThat(trip.exists("victim")).isTrue();
   }
 
@@ -169,6 +166,21 @@ class WatchedHoldTest {
     trip.keys("hunter2\r").awaitPrompt("Go on?");
     trip.keys("y\r").awaitPrompt("far$");
     assertThat(trip.read("answers")).isEqualTo("hunter2 y\n");
+    assertThat(desk.rows()).hasSize(2);
+  }
+
+  @Test
+  void aRecalledCommandOfSeveralLinesIsReadWholeInABurst() throws IOException {
+    trip.write(".bashrc", "PS1='far$ '; history -s $'rm victim\\necho done'");
+    trip.connect().slow(300, true).keys("true\r" + UP + UP + "\r");
+    assertThat(desk.answer(Answer.CANCEL).command()).isEqualTo("rm victim\necho done");
+  }
+
+  @Test
+  void arrowsInAProgramsMenuAreLeftAlone() throws IOException {
+    trip.write("menu", "printf 'rm victim\\nkeep it'; read -rs; echo; echo chosen");
+    desk.shell("bash").keys(trip.ssh("prod-1") + "\r").awaitPrompt("far$");
+    trip.start("bash menu").awaitText("keep it").keys(UP + "\r").awaitText("chosen");
     assertThat(desk.rows()).hasSize(2);
   }
 
