@@ -2,7 +2,6 @@ package dev.gatemux.dist.packaging;
 
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 
-import com.sun.jna.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +57,7 @@ public final class Packager {
 
   /** Left inside its jar, it would be unpacked into /tmp at every start. */
   private static void unpackPtyLibrary() throws IOException {
-    String pty = Platform.RESOURCE_PREFIX.replaceFirst("-", "/") + "/libpty.so";
+    String pty = "linux/" + System.getProperty("os.arch").replace("amd64", "x86-64") + "/libpty.so";
     String resource = "resources/com/pty4j/native/" + pty;
     Path file = LIB.resolve("native").resolve(pty);
     Files.createDirectories(file.getParent());

@@ -20,6 +20,7 @@ import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.verbs.Verbs;
 import dev.gatemux.tui.view.Views;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -58,8 +59,9 @@ public final class Server {
 
   private Server(Path socket, @Nullable Path firstVerbs, Map<String, String> environment)
       throws IOException {
-    this.firstVerbs = firstVerbs;
     folders = Folders.of(environment);
+    Path usual = folders.config().resolve("tmux.conf");
+    this.firstVerbs = firstVerbs == null && Files.exists(usual) ? usual : firstVerbs;
     Settings settings = Settings.load(folders, Server::isKeyName);
     FaultLog faults = new FaultLog(folders.state());
     Thread.setDefaultUncaughtExceptionHandler((_, fault) -> faults.accept(fault));

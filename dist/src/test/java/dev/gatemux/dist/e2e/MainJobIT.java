@@ -79,12 +79,8 @@ class MainJobIT extends EndToEnd {
     screen.type("rm -r old\r").answer(RUN_ANYWAY, "y").awaitCount(PROMPT, 2);
     assertThat(old).doesNotExist();
 
-    screen
-        .type("touch  'forbidden'\r")
-        .awaitText("Blocked")
-        .type("\033")
-        .awaitGone("Never allowed");
-    screen.type("\3").type("echo after$((1+1))\r").awaitText("after2");
+    screen.type("touch  'forbidden'\r").awaitText("Blocked").type("\033").awaitGone("Blocked");
+    screen.type("\25echo after$((1+1))\r").awaitText("after2");
     assertThat(user.work).isEmptyDirectory();
   }
 
@@ -100,7 +96,7 @@ class MainJobIT extends EndToEnd {
                         row -> row.get("command").asText(), row -> row.get("outcome").asText())
                     .contains(tuple("touch shown", "dry-run")));
 
-    screen.type(PREFIX + "D").awaitGone("DRY RUN").type("\3").type("touch real\r");
+    screen.type(PREFIX + "D").awaitGone("DRY RUN").type("\25touch real\r");
     eventually().until(() -> Files.exists(user.work.resolve("real")));
     assertThat(user.work.resolve("shown")).doesNotExist();
   }
