@@ -172,11 +172,14 @@ class ExactHoldTest {
   @InEachShell
   void linesSentToABusyPaneKeepTheirAuthors(String shell) throws Exception {
     desk.write("wait", "until [ -e go ]; do sleep 0.05; done");
-    desk.shell(shell).keys("sh wait\r").awaitState(HoldState.OFF).keys("echo one\r");
+    desk.shell(shell).run("echo $FISH_VERSION > version");
+    // fish 4 reads all waiting input at once, so its lines share the last Enter's author.
+    Author second = desk.read("version").matches("(?s)[4-9].*") ? Author.TYPED : Author.SCRIPT;
+    desk.keys("sh wait\r").awaitState(HoldState.OFF).keys("echo one\r");
     assertThat(desk.script("echo two\r")).isEqualTo(Fate.SENT);
     desk.keys("echo three\r").awaitText("echo three").write("go", "");
     assertThat(Stream.of("three", "two", "one").map(word -> desk.awaitRow("echo " + word).author()))
-        .containsExactly(Author.TYPED, Author.SCRIPT, Author.TYPED);
+        .containsExactly(Author.TYPED, second, Author.TYPED);
   }
 
   @Test
