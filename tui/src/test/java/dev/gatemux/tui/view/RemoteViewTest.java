@@ -69,6 +69,20 @@ class RemoteViewTest {
     stage.until(() -> !Files.exists(victim));
   }
 
+  @Test
+  void theBadgeAndPopoverFollowARemoteLine() {
+    login();
+    seat.type("rm ~/victim");
+    seat.sees("irreversible");
+    seat.type("\2R");
+    seat.sees("Being typed", "harder to undo", "Use this instead");
+    seat.type("p");
+    seat.sees("1 file, 1.5 kB");
+    seat.type("u");
+    seat.sees("far$ mv -v -- ~/victim");
+    assertThat(victim).exists();
+  }
+
   private void login() {
     seat.type(ssh + "\r");
     seat.sees("far$");
