@@ -15,6 +15,8 @@ final class GitLosses {
   static final List<String> STATUS =
       List.of("status", "--porcelain", "-z", "--untracked-files=no", "--no-renames");
 
+  private static final String NO_LOSS = "Loses no uncommitted changes";
+
   private final GitCall git;
   private final Repo repo;
   private final Path top;
@@ -101,6 +103,8 @@ final class GitLosses {
       changes(paths, revisions > 0);
     } else if (git.has("-f", "--force")) {
       changes(List.of(), true);
+    } else {
+      sheet.say(() -> NO_LOSS);
     }
   }
 
@@ -122,7 +126,7 @@ final class GitLosses {
     String lines = files[0] > 0 && staged ? lines(paths) : "";
     String sentence =
         files[0] == 0
-            ? "Loses no uncommitted changes"
+            ? NO_LOSS
             : "Loses uncommitted changes in " + Amounts.count(files[0], "file") + lines;
     sheet.say(() -> sentence);
   }

@@ -1,8 +1,10 @@
 package dev.gatemux.gate.preview;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.gatemux.gate.config.Reasons;
+import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Glob;
 import dev.gatemux.gate.paths.PathText;
 import dev.gatemux.gate.risk.Assessment;
@@ -13,7 +15,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * From an effect to the paths on this machine that it names: wildcards are expanded, find's
@@ -21,6 +25,11 @@ import java.util.List;
  * run, so what rests on a command's output stays unknown.
  */
 public final class Reach {
+  private static final List<String> COPIERS = List.of("cp", "rsync");
+  private static final Choice NARROWS_RSYNC =
+      Choice.of("--exclude* --filter* --files-from* --ignore-existing --update -u");
+  private static final String FILTERED = "The count does not allow for rsync's filters";
+
   /** Told of each path in turn. */
   public interface Paths {
     /** A path that exists; with {@code tree}, all that is below it goes with it. */
@@ -62,18 +71,19 @@ public final class Reach {
       if (target.glob() && target.path().contains("/**/")) {
         paths.atMost("** is taken to cross folders, as in zsh, fish and bash with globstar");
       }
-      expand(target.path(), target.glob(), path -> follow(effect, path));
+      boolean slashed = isTypedAsFolder(effect);
+      expand(target.path(), target.glob(), path -> follow(effect, path, slashed));
     }
   }
 
-  private void follow(Effect effect, Path path) throws IOException {
+  private void follow(Effect effect, Path path, boolean slashed) throws IOException {
     boolean folder = Files.isDirectory(path);
-    if (isTypedAsFolder(effect) && !folder) {
+    if (slashed && !folder) {
       return;
     }
     switch (effect) {
       case Effect.Deletes deletes -> {
-        Path gone = isTypedAsFolder(effect) ? behind(path) : path;
+        Path gone = slashed ? behind(path) : path;
         if (deletes.recursive() || !isFullFolder(gone)) {
           paths.reached(gone, deletes.recursive());
         }
@@ -184,7 +194,7 @@ public final class Reach {
     List<String> names =
         mirrors.excluded().stream().filter(kept -> !PathText.name(kept).isEmpty()).toList();
     if (mirrors.filtered() || names.stream().anyMatch(kept -> kept.contains("**"))) {
-      paths.atMost("The count does not allow for rsync's filters");
+      paths.atMost(FILTERED);
     }
     Path from = Names.path(source.path());
     walk(
@@ -214,30 +224,69 @@ public final class Reach {
             : Glob.matches(bare, Names.last(relative)));
   }
 
-  /** A recursive copy reads its source just before it writes, and replaces the files of both. */
-  private void clashes(Effect write, Path folder) throws IOException {
-    int at = assessment.effects().indexOf(write);
-    boolean copies =
-        assessment.invocations().stream()
-            .anyMatch(call -> call.span().equals(write.span()) && call.program().equals("cp"));
-    if (at == 0
-        || !copies
-        || !(assessment.effects().get(at - 1) instanceof Effect.Reads(Target source, _, _))
-        || source.host() != null
-        || !source.known()) {
-      paths.unknown("Cannot tell which files in " + folder + " would be replaced");
+  /** A recursive copy replaces the files that its source has too; rsync, only those that differ. */
+  private void clashes(Effect write, Path target) throws IOException {
+    List<String> argv = List.of();
+    String cwd = null;
+    for (Invocation command : assessment.invocations()) {
+      if (command.span().equals(write.span()) && COPIERS.contains(command.program())) {
+        argv = command.argv();
+        cwd = command.folder();
+      }
+    }
+    boolean syncs = !argv.isEmpty() && argv.getFirst().endsWith("rsync");
+    Target source = sourceOf(write, syncs);
+    if (argv.isEmpty() || source == null || source.glob()) {
+      paths.unknown("Cannot tell which files in " + target + " would be replaced");
       return;
     }
     Path from = Names.path(source.path());
+    // For "rsync -a src dst" the effect names dst, though the copy lands in dst/src.
+    boolean lands =
+        syncs && isTypedPlainly(argv, cwd, source) && isTypedPlainly(argv, cwd, write.target());
+    Path folder = lands ? target.resolve(Names.last(from)) : target;
+    if (syncs && argv.stream().anyMatch(NARROWS_RSYNC::matches)) {
+      paths.atMost(FILTERED);
+    }
     walk(
         from,
         (path, attributes, _) -> {
           Path there = folder.resolve(from.relativize(path));
-          if (!attributes.isDirectory() && Files.isRegularFile(there)) {
+          if (!attributes.isDirectory()
+              && Files.isRegularFile(there)
+              && !(syncs && looksSame(there, attributes))) {
             paths.reached(there, false);
           }
           return Files.isDirectory(there);
         });
+  }
+
+  /** cp reads each source just before it writes; rsync reads them all first, so it may have one. */
+  private @Nullable Target sourceOf(Effect write, boolean onlyOne) {
+    List<Target> read = new ArrayList<>();
+    for (Effect effect : assessment.effects().subList(0, assessment.effects().indexOf(write))) {
+      if (effect instanceof Effect.Reads && effect.span().equals(write.span())) {
+        read.add(effect.target());
+      }
+    }
+    return read.isEmpty() || (onlyOne && read.size() > 1) || !read.getLast().known()
+        ? null
+        : read.getLast();
+  }
+
+  private static boolean isTypedPlainly(List<String> argv, @Nullable String cwd, Target target) {
+    return argv.stream()
+        .anyMatch(
+            word ->
+                !word.endsWith("/")
+                    && !PathText.name(word).equals(".")
+                    && PathText.resolve(cwd, word).equals(target.path()));
+  }
+
+  private static boolean looksSame(Path file, BasicFileAttributes other) throws IOException {
+    BasicFileAttributes own = Files.readAttributes(file, BasicFileAttributes.class);
+    return own.size() == other.size()
+        && own.lastModifiedTime().to(SECONDS) == other.lastModifiedTime().to(SECONDS);
   }
 
   private void walk(Path root, Step step) throws IOException {

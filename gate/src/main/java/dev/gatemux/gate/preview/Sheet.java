@@ -13,10 +13,14 @@ final class Sheet {
   private static final int ITEMS_PER_LOOK = 256;
   private static final int MAX_NOTES = 50;
 
+  /** A full list still takes this many of the files that git could not bring back. */
+  private static final int MORE_UNTRACKED = 1000;
+
   private final Consumer<Radius> progress;
   private final List<Supplier<String>> summary = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<Radius.Item> items = new ArrayList<>();
+  private final List<FileItem> files = new ArrayList<>();
   private long counted;
   private long unsaid;
   private long passedAt = System.nanoTime();
@@ -39,7 +43,13 @@ final class Sheet {
   }
 
   void list(Radius.Item item) {
-    if (items.size() < Radius.MAX_ITEMS) {
+    int listed = items.size() + files.size();
+    if (item instanceof FileItem file) {
+      boolean rare = file.untracked() && file.repository() != null;
+      if (listed < Radius.MAX_ITEMS + (rare ? MORE_UNTRACKED : 0)) {
+        files.add(file);
+      }
+    } else if (listed < Radius.MAX_ITEMS) {
       items.add(item);
     }
     if (++counted % ITEMS_PER_LOOK == 0 && System.nanoTime() - passedAt > PAUSE_NANOS) {
@@ -53,8 +63,12 @@ final class Sheet {
     if (unsaid > 0) {
       noted.add("And " + Amounts.number(unsaid) + " more that could not be counted");
     }
-    progress.accept(
-        new Radius(said, List.copyOf(noted), List.copyOf(items), counted - items.size(), done));
+    if (done) {
+      files.sort(FileItem.ORDER);
+    }
+    List<Radius.Item> all = new ArrayList<>(items);
+    all.addAll(files);
+    progress.accept(new Radius(said, noted, all, counted - all.size(), done));
     passedAt = System.nanoTime();
   }
 }

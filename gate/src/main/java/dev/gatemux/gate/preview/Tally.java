@@ -55,25 +55,6 @@ final class Tally implements Reach.Paths, FileWalk.Visitor {
     static final Standing UNJUDGED = new Standing(false, null);
   }
 
-  private record File(Tally tally, Path path, long size, String warning) implements Radius.Item {
-    static final long FOLDER = -1;
-
-    @Override
-    public String action() {
-      return tally.action.word;
-    }
-
-    @Override
-    public String name() {
-      return tally.shown(path) + (size == FOLDER ? "/" : "");
-    }
-
-    @Override
-    public String detail() {
-      return size == FOLDER ? "" : Amounts.size(size);
-    }
-  }
-
   Tally(Action action, @Nullable String folder, Map<String, String> environment, Sheet sheet) {
     this.action = action;
     this.shownFrom = folder == null || !folder.startsWith("/") ? null : real(Names.path(folder));
@@ -130,7 +111,7 @@ final class Tally implements Reach.Paths, FileWalk.Visitor {
     }
     if (!singles.contains(path)) {
       folders++;
-      sheet.list(new File(this, path, File.FOLDER, ""));
+      sheet.list(new FileItem(action, path, shownFrom, FileItem.FOLDER, null, false));
     }
     remember(descends ? trees : singles, path, depth);
     if (descends) {
@@ -161,8 +142,7 @@ final class Tally implements Reach.Paths, FileWalk.Visitor {
     files++;
     bytes += attributes.size();
     notInGit += unsaved ? 1 : 0;
-    sheet.list(
-        new File(this, path, attributes.size(), unsaved && tracked != null ? "not in git" : ""));
+    sheet.list(new FileItem(action, path, shownFrom, attributes.size(), tracked, unsaved));
   }
 
   private Standing standingBeside(Path path) throws IOException {

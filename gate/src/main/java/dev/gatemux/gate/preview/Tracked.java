@@ -19,6 +19,7 @@ final class Tracked {
   private final BitSet met = new BitSet();
   private long[] hashes = new long[1024];
   private int count;
+  private volatile BitSet changed = new BitSet();
 
   /** What the names of all the files that were met start with. */
   private @Nullable String around;
@@ -59,7 +60,7 @@ final class Tracked {
 
   /** How many of the files that were met differ from the last commit. */
   long changed() throws IOException {
-    long[] changed = {0};
+    BitSet found = new BitSet();
     if (around != null) {
       // One file's name can be the start of another's, but a folder's ends in a slash.
       String folder = around.substring(0, around.lastIndexOf('/') + 1);
@@ -67,10 +68,19 @@ final class Tracked {
           GitLosses.with(GitLosses.STATUS, List.of(":(literal)./" + folder)),
           record -> {
             int at = find(Names.text(record), STATUS_PREFIX);
-            changed[0] += at >= 0 && met.get(at) ? 1 : 0;
+            if (at >= 0 && met.get(at)) {
+              found.set(at);
+            }
           });
     }
-    return changed[0];
+    changed = found;
+    return found.cardinality();
+  }
+
+  /** For any thread; false until {@link #changed} has been asked. */
+  boolean isChanged(Path file) {
+    BitSet known = changed;
+    return !known.isEmpty() && known.get(find(file.toString(), prefix));
   }
 
   /** How many commits no remote is known to have. */

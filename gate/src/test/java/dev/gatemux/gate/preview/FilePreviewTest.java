@@ -75,10 +75,13 @@ class FilePreviewTest {
   }
 
   @Test
-  void listsWhatAMirrorDeletes() throws Exception {
+  void listsWhatAMirrorDeletesAndReplaces() throws Exception {
     Programs.require("rsync");
     String line = "rsync -a --delete --exclude '*.tmp' build/ copy/";
-    assertThat(scratch.files(line)).containsExactly("copy/extra").isEqualTo(scratch.lostBy(line));
+    assertThat(scratch.files(line)).containsExactly("copy/extra", "copy/a.o");
+    assertThat(scratch.files("rsync -a build copy")).isEmpty();
+    assertThat(scratch.lostBy(line)).containsExactly("copy/extra");
+    assertThat(scratch.files(line)).isEmpty();
   }
 
   @Test

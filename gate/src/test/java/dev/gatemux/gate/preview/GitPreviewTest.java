@@ -38,6 +38,9 @@ class GitPreviewTest {
   void countsWhatGitCannotBringBack() throws Exception {
     assertThat(summary("rm -r src"))
         .containsExactly("Deletes 5 files, 16 bytes, 2 not in git, 2 with uncommitted changes");
+    assertThat(scratch.preview("rm src/[a-d]*").items())
+        .map(Radius.Item::warning)
+        .containsExactly("uncommitted", "uncommitted", "", "not in git");
     assertThat(summary("rm src/c*")).containsExactly("Deletes 1 file, 4 bytes");
     assertThat(scratch.preview("rm -rf ../work").notes())
         .containsExactly("Git's own history goes too: .git, with 1 commit on no remote");
@@ -51,7 +54,7 @@ class GitPreviewTest {
     assertThat(scratch.files("git -C src restore a b")).containsExactly("src/a");
     assertThat(scratch.files("cd src; git checkout HEAD b")).containsExactly("src/b");
     assertThat(scratch.files("git switch -f main")).containsExactly("src/a", "src/b");
-    assertThat(summary("git checkout main")).isEmpty();
+    assertThat(summary("git checkout main")).containsExactly("Loses no uncommitted changes");
     assertThat(summary("git restore .gitignore")).containsExactly("Loses no uncommitted changes");
   }
 

@@ -17,6 +17,7 @@ record RadiusRows(Radius radius, int cols) {
   private static final int ACTION_COLS = 8;
   private static final int MIN_NAME_COLS = 16;
   private static final int MAX_DETAIL_COLS = 18;
+  private static final int SIZE_COLS = 11;
   private static final Ink WARNING = Ink.of(Hue.ORANGE);
 
   /** The summary and the first notes, with up to {@code samples} items, the worst first. */
@@ -76,14 +77,15 @@ record RadiusRows(Radius radius, int cols) {
     } else if (!radius.done()) {
       lines.getLast().add(" …", Ink.MUTED);
     } else if (lines.isEmpty() && radius.notes().isEmpty()) {
-      lines.add(Line.of("No existing file is touched", Ink.MUTED));
+      lines.add(Line.of("No file is at the paths that it names", Ink.MUTED));
     }
     return lines;
   }
 
   private static Line row(Radius.Item item, int cols) {
     Line right = Line.of(item.warning().isEmpty() ? "" : "  " + item.warning(), WARNING);
-    right.add(Line.of("  " + item.detail(), Ink.MUTED).clipped(MAX_DETAIL_COLS));
+    Line detail = Line.of(item.detail(), Ink.MUTED).clipped(MAX_DETAIL_COLS);
+    right.padTo(right.width() + Math.max(2, SIZE_COLS - detail.width())).add(detail);
     int room = cols - right.width();
     return room < MIN_NAME_COLS ? name(item, cols) : name(item, room).padTo(room).add(right);
   }

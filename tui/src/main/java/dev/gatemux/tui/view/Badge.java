@@ -3,6 +3,7 @@ package dev.gatemux.tui.view;
 import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.risk.Tier;
+import dev.gatemux.panes.hold.line.Question;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.tui.dialog.Popover;
 import java.time.Duration;
@@ -46,10 +47,14 @@ final class Badge {
       return pane.question().get().decision().tier();
     }
     Judged draft = judged;
-    if (draft != null && draft.pane().equals(pane) && draft.after().equals(pane.lastDecision())) {
+    if (draft != null && draft.pane().equals(pane) && draft.after().equals(last(pane))) {
       return draft.tier();
     }
-    return pane.lastDecision().map(Decision::tier).orElse(null);
+    return last(pane).map(Decision::tier).orElse(null);
+  }
+
+  private static Optional<Decision> last(Pane pane) {
+    return pane.question().map(Question::decision).or(pane::lastDecision);
   }
 
   /** The focused pane has printed something, or is another one. */
@@ -75,7 +80,7 @@ final class Badge {
       return;
     }
     Pane pane = view.active().pane();
-    Optional<Decision> after = pane.lastDecision();
+    Optional<Decision> after = last(pane);
     Request request = typedIn(pane);
     if (request == null) {
       show(null);
@@ -106,7 +111,7 @@ final class Badge {
     if (request != null) {
       judge(request, decision -> open(pane, decision, true));
     } else {
-      pane.lastDecision()
+      last(pane)
           .ifPresentOrElse(
               last -> open(pane, last, false),
               () -> view.message("No command has been typed here"));

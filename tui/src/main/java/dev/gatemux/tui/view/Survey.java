@@ -1,6 +1,7 @@
 package dev.gatemux.tui.view;
 
 import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.preview.Amounts;
 import dev.gatemux.gate.preview.Preview;
 import dev.gatemux.gate.preview.Radius;
@@ -25,6 +26,7 @@ final class Survey implements Listing {
   private final Pane pane;
   private final Decision decision;
   private final Map<String, String> environment;
+  private final boolean onThisMachine;
   private final boolean onHost;
   private @Nullable Radius here;
   private @Nullable Radius there;
@@ -42,18 +44,26 @@ final class Survey implements Listing {
         decision.host() != null
             && environment.containsKey("HOME")
             && RemotePreview.offers(decision);
-    here = Preview.offers(decision.assessment()) ? Radius.STARTING : null;
+    onThisMachine = Preview.offers(decision.assessment());
   }
 
   /** Null if there is nothing to list. */
   @Nullable Listing offered() {
-    return here != null || onHost ? this : null;
+    return onThisMachine || onHost ? this : null;
   }
 
   /** Starts after the frame that is being made, so that the dialog never waits for it. */
   void fill(Dialog shown) {
     dialog = shown;
-    if (here != null) {
+    // What is refused anyway is often the whole disk.
+    if (decision.verdict() != Verdict.BLOCK) {
+      readHere();
+    }
+  }
+
+  private void readHere() {
+    if (onThisMachine && here == null) {
+      here = Radius.STARTING;
       loop.execute(this::startHere);
     }
   }
@@ -76,6 +86,7 @@ final class Survey implements Listing {
 
   @Override
   public void complete() {
+    readHere();
     if (onHost && remote == null) {
       there = Radius.STARTING;
       Path home = Path.of(environment.getOrDefault("HOME", ""));
@@ -120,7 +131,12 @@ final class Survey implements Listing {
             .toList();
     long listed = report.paths().stream().filter(path -> !path.endsWith("/")).count();
     long unlisted = Math.max(0, report.files() - listed);
-    return new Radius(List.of("Deletes " + amount), report.notes(), items, unlisted, true);
+    boolean exact = report.notes().isEmpty();
+    List<String> summary =
+        !exact && report.files() == 0
+            ? List.of()
+            : List.of((exact ? "Deletes " : "Deletes about ") + amount);
+    return new Radius(summary, report.notes(), items, unlisted, true);
   }
 
   private static Radius failed(Throwable fault) {
