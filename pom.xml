@@ -30,6 +30,8 @@
     <format>--dry-run --set-exit-if-changed</format>
     <!-- CI sets this, so that a missing zsh, fish, tmux or sshd fails instead of skipping. -->
     <forbidSkips>false</forbidSkips>
+    <!-- Looked up in the toolchain. -->
+    <java.command>java</java.command>
     <lint>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:InlineMeSuggester:OFF -Xep:MissingSummary:OFF -Xep:AvoidCommonTypeNames:OFF</lint>
     <nullness>-Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullness>
   </properties>
@@ -150,6 +152,16 @@
 
   <profiles>
     <profile>
+      <!-- No toolchain is selected when Maven's own JDK will do, and the PATH may hold another. -->
+      <id>own-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <java.command>${java.home}/bin/java</java.command>
+      </properties>
+    </profile>
+    <profile>
       <!-- Formatter, linter and null checker. `./gatemux` builds with -Dquick to leave them out. -->
       <id>checks</id>
       <activation>
@@ -259,7 +271,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>java</executable>
+                  <executable>${java.command}</executable>
                   <commandlineArgs>-XX:TieredStopAtLevel=1 -jar target/google-java-format-${formatter.version}-all-deps.jar --skip-reflowing-long-strings ${format} @target/sources.txt</commandlineArgs>
                 </configuration>
               </execution>

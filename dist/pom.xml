@@ -88,7 +88,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>java</executable>
+              <executable>${java.command}</executable>
               <arguments>
                 <argument>--enable-native-access=ALL-UNNAMED</argument>
                 <argument>-cp</argument>
