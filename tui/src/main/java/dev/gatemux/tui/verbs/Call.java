@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,10 @@ final class Call {
 
   /** Goes on, on the server's thread, when the future completes. The command lasts until then. */
   <T> void after(CompletableFuture<T> future, Then<T> then) {
+    after(future, server().loop(), then);
+  }
+
+  private <T> void after(CompletableFuture<T> future, Executor executor, Then<T> then) {
     unfinished++;
     var _ =
         future.whenCompleteAsync(
@@ -54,13 +59,16 @@ final class Call {
                 fail(failure);
               }
             },
-            server().loop());
+            executor);
   }
 
-  /** As {@link #after}; but with {@code -b} the command ends now, and a new call takes over. */
+  /**
+   * For a future that the server's thread completes. It goes on at once, before the next key can
+   * change what the command means. With {@code -b} the command ends now, and a new call takes over.
+   */
   <T> void afterOrLater(CompletableFuture<T> future, BiConsumer<Call, T> then) {
     if (!has('b') || run.inBackground()) {
-      after(future, value -> then.accept(this, value));
+      after(future, Runnable::run, value -> then.accept(this, value));
       return;
     }
     Verb rest =
@@ -68,7 +76,7 @@ final class Call {
             command.verb().name(),
             command.verb().usage(),
             "",
-            later -> later.after(future, value -> then.accept(later, value)));
+            later -> later.after(future, Runnable::run, value -> then.accept(later, value)));
     var _ = Report.of(run.background(), () -> List.of(new Command(rest, arguments())));
   }
 

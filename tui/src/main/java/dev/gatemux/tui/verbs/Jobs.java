@@ -51,11 +51,15 @@ final class Jobs {
     return offLoop(
         () -> {
           Process process = start(job, Redirect.DISCARD);
-          try (OutputStream input = process.getOutputStream()) {
-            feeder.feed(input);
-          } catch (IOException stoppedReading) {
-            // As with `head`: a job need not read all that it is offered.
-          }
+          // A job need not read all that it is offered, so a failure to feed it means nothing.
+          var _ =
+              offLoop(
+                  () -> {
+                    try (OutputStream input = process.getOutputStream()) {
+                      feeder.feed(input);
+                      return true;
+                    }
+                  });
           return process.waitFor();
         });
   }

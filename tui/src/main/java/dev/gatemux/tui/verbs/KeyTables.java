@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Key bindings by table. A table's defaults are read when it is first needed. */
 final class KeyTables {
@@ -25,7 +26,10 @@ final class KeyTables {
   }
 
   static Key key(String name) {
-    return Key.parse(name).orElseThrow(() -> new VerbException("unknown key: " + name));
+    boolean mouse = Stream.of("Mouse", "Wheel", "Click").anyMatch(name::contains);
+    return Key.parse(name)
+        .orElseThrow(
+            () -> new VerbException((mouse ? "unsupported key: " : "unknown key: ") + name));
   }
 
   SortedSet<String> names() {

@@ -24,7 +24,7 @@ public record Needs(boolean server, boolean terminal, boolean input) {
       boolean workspace = is(verb, "wo", "workspace");
       boolean attaches = is(verb, "a", "attach-session");
       terminal |= opens || workspace || attaches;
-      server |= opens || workspace || attaches || is(verb, "sta", "start-server");
+      server |= opens || workspace || attaches || is(verb, "st", "start-server");
       server |= is(verb, "list-k", "list-keys") || verb.equals("lsk");
       server |= is(verb, "list-co", "list-commands") || verb.equals("lscm");
       boolean reads =

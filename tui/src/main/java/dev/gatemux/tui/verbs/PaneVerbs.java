@@ -147,11 +147,11 @@ final class PaneVerbs {
   }
 
   private static void swap(Call call) {
+    Tile named = source(call);
     Tile target = call.tile();
     Window window = target.window();
     Direction direction = direction(call);
-    Tile source =
-        direction == null ? source(call) : window.after(target, direction.forward() ? 1 : -1);
+    Tile source = direction == null ? named : window.after(target, direction.forward() ? 1 : -1);
     if (source.equals(target)) {
       return;
     }

@@ -8,6 +8,11 @@ import java.util.List;
 
 /** Every verb, found by name, alias or a prefix that only one has. */
 final class Table {
+  private static final String ONLY_IN_TMUX =
+      "choose-client clear-prompt-history clock-mode customize-mode display-menu menu display-popup popup"
+          + " find-window findw link-window linkw unlink-window unlinkw lock-client lock-server lock lock-session"
+          + " server-access set-hook show-hooks show-messages showmsgs show-prompt-history suspend-client suspendc";
+
   private final List<Verb> verbs = new ArrayList<>();
 
   Table() {
@@ -47,7 +52,8 @@ final class Table {
       throw new VerbException("ambiguous command: " + typed + ", could be: " + names);
     }
     if (candidates.isEmpty()) {
-      throw new VerbException("unknown command: " + typed);
+      boolean known = List.of(ONLY_IN_TMUX.split(" ")).contains(typed);
+      throw new VerbException((known ? "unsupported" : "unknown") + " command: " + typed);
     }
     return candidates.getFirst();
   }

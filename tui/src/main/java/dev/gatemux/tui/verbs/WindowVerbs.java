@@ -104,13 +104,11 @@ final class WindowVerbs {
       Call call, Targets.Place place, @Nullable String name, Launch launch, String inUse)
       throws IOException {
     requireFree(call, place, inUse);
-    Window window = place.session().openWindow(place.session().freeIndex(), launch);
+    Window window = place.session().openWindow(room(call, place), launch);
     if (name != null) {
       window.rename(name);
     }
-    if (place.index() != Targets.Place.ANY || call.has('a') || call.has('b')) {
-      put(call, window, place);
-    }
+    displace(call, window, place);
     choose(call, window, !call.has('d'));
     call.printNew(window.active(), NEW_PANE);
     return window.active();
@@ -123,31 +121,33 @@ final class WindowVerbs {
     }
   }
 
-  /** Moves a window to a place: after or before what is there, or with {@code -k} over it. */
-  private static void put(Call call, Window window, Targets.Place place) {
+  /** A free index for a window that is going to a place: the place's own, or one beside it. */
+  private static int room(Call call, Targets.Place place) {
     Session session = place.session();
     boolean any = place.index() == Targets.Place.ANY;
     Window there = any ? session.current() : session.window(place.index());
-    int index = any ? session.freeIndex() : place.index();
-    if (window.equals(there) && !any) {
-      return;
-    }
     if (there != null && (call.has('a') || call.has('b'))) {
-      index = there.index() + (call.has('a') ? 1 : 0);
-      if (!window.equals(session.window(index))) {
-        session.makeRoom(index);
-      }
-    } else if (there != null && !any) {
-      boolean wasCurrent = there.equals(session.current());
-      session.move(there, session.freeIndex());
-      session.move(window, index);
-      if (wasCurrent) {
-        session.select(window);
-      }
-      there.close();
+      int index = there.index() + (call.has('a') ? 1 : 0);
+      session.makeRoom(index);
+      return index;
+    }
+    return there == null ? place.index() : session.freeIndex();
+  }
+
+  /** With {@code -k}, closes the window that has the place. The session is never left empty. */
+  private static void displace(Call call, Window window, Targets.Place place) {
+    Session session = place.session();
+    Window there = session.window(place.index());
+    if (there == null || there.equals(window) || call.has('a') || call.has('b')) {
       return;
     }
-    session.move(window, index);
+    boolean wasCurrent = there.equals(session.current());
+    session.move(there, session.freeIndex());
+    session.move(window, place.index());
+    if (wasCurrent) {
+      session.select(window);
+    }
+    there.close();
   }
 
   private static void choose(Call call, Window window, boolean select) {
@@ -192,7 +192,10 @@ final class WindowVerbs {
     Window window = call.tile('s').window();
     boolean same = window.equals(place.session().window(place.index()));
     requireFree(call, place, (same ? "same index: " : "index in use: ") + place.index());
-    put(call, window, place);
+    if (!same || call.has('a') || call.has('b')) {
+      place.session().move(window, room(call, place));
+      displace(call, window, place);
+    }
     choose(call, window, !call.has('d'));
   }
 
@@ -227,10 +230,10 @@ final class WindowVerbs {
     Targets.Place place = call.targets().place(call.value('t', ""));
     requireFree(call, place, "index in use: " + place.index());
     boolean alone = tile.window().tiles().size() == 1;
-    Window window =
-        alone ? tile.window() : place.session().breakOut(tile, place.session().freeIndex());
-    if (alone || place.index() != Targets.Place.ANY || call.has('a') || call.has('b')) {
-      put(call, window, place);
+    int index = room(call, place);
+    Window window = alone ? tile.window() : place.session().breakOut(tile, index);
+    if (alone) {
+      place.session().move(window, index);
     }
     if (call.has('n')) {
       window.rename(call.value('n', ""));
