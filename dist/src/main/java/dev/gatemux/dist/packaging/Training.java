@@ -93,10 +93,11 @@ final class Training {
             .setInitialRows(48)
             .start();
     Thread.ofPlatform().daemon().start(() -> discardOutput(client));
-    List<ProcessHandle> started = new ArrayList<>(List.of(client.toHandle()));
+    List<ProcessHandle> started = new ArrayList<>();
+    ProcessHandle.of(client.pid()).ifPresent(started::add);
     try {
       awaitPrompts(1);
-      client.toHandle().children().forEach(started::add);
+      started.getFirst().children().forEach(started::add);
       type(client.getOutputStream());
       for (ProcessHandle process : started) {
         finish(process);
