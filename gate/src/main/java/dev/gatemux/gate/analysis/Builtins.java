@@ -90,7 +90,9 @@ final class Builtins {
   static void read(Call call, Arguments arguments) {
     arguments.values("-a").forEach(name -> call.scope().hide(name.text()));
     arguments.operands().forEach(name -> call.scope().hide(name.text()));
-    List<Arg> items = Batches.items(call);
+    String input = call.stdin().text() == null ? "" : call.stdin().text().strip();
+    boolean oneLine = !input.isEmpty() && !input.contains("\n");
+    List<Arg> items = oneLine ? List.of(call.word(input)) : Batches.items(call);
     if (arguments.operands().size() == 1 && items.size() == 1 && call.program().equals("read")) {
       if (!items.getFirst().is(Arg.UNSEEN)) {
         call.scope().set(arguments.operands().getFirst().text(), items);

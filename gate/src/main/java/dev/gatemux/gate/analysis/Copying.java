@@ -69,7 +69,7 @@ final class Copying {
     }
   }
 
-  private static void movesAway(Call call, Arg source) {
+  static void movesAway(Call call, Arg source) {
     Target target = call.target(source);
     String path = target.path();
     boolean empties = target.glob() || !target.known();

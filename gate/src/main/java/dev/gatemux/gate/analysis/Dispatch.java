@@ -23,6 +23,7 @@ final class Dispatch {
   private static final Choice LAUNCHERS = Choice.of("*bin/* */gradlew */mvnw");
 
   private static final Choice WINDOWS_PROGRAMS = Choice.of("*.exe *.EXE *.com *.cmd");
+  private static final Choice CHAINS_VERBS = Choice.of("tmux byobu tmate gatemux");
   private static final int MAX_PATH_FOLDERS = 32;
 
   private Dispatch() {}
@@ -108,6 +109,9 @@ final class Dispatch {
     if (script && (tools.isEmpty() || !LAUNCHERS.matches(program.text()))) {
       call.finding("shell.script", program.text());
     }
+    if (CHAINS_VERBS.matches(call.program()) && Call.texts(call.rest()).contains(";")) {
+      return eachVerb(call);
+    }
     if (!tools.isEmpty()) {
       return ToolCall.judge(call, tools);
     }
@@ -117,6 +121,20 @@ final class Dispatch {
       Guess.unknownProgram(call);
     }
     return Outputs.mixed(call.stdin(), Content.UNKNOWN);
+  }
+
+  /** {@code tmux new \; split-window} is two commands. */
+  private static Content eachVerb(Call call) {
+    List<Arg> words = call.words();
+    for (int start = 1, end = 1; end <= words.size(); end++) {
+      if (end == words.size() || words.get(end).is(";")) {
+        List<Arg> one = new ArrayList<>(words.subList(start, end));
+        one.addFirst(words.getFirst());
+        call.runBuilt(one);
+        start = end + 1;
+      }
+    }
+    return Content.UNKNOWN;
   }
 
   private static boolean isZsh(Call call) {

@@ -100,4 +100,10 @@ final class Downloads {
     }
     return Content.FETCHED;
   }
+
+  static void openssl(Call call, Arguments arguments) {
+    if (Call.texts(arguments.operands()).contains("s_client")) {
+      Uploading.content(call, call.stdin());
+    }
+  }
 }

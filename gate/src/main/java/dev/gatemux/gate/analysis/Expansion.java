@@ -50,6 +50,9 @@ final class Expansion {
     for (Word each : words) {
       all.addAll(new Expansion(site, scope, each, true).expand());
     }
+    if (site.text().dialect() == Dialect.ZSH) {
+      all.forEach(field -> GlobQualifiers.judge(site, scope, field));
+    }
     return all.size() == 1 ? List.of(asTyped(all.getFirst(), site)) : all;
   }
 
@@ -199,7 +202,10 @@ final class Expansion {
   private Arg trim(Arg value, String operator, Arg pattern) {
     String whole = value.text();
     int length = whole.length();
-    if (!value.known() || value.glob() || !pattern.known() || length > MAX_TRIMMED) {
+    if (value.glob()) {
+      return Scope.word(ProcessIds.namesOf(value));
+    }
+    if (!value.known() || !pattern.known() || length > MAX_TRIMMED) {
       return Scope.word(Arg.UNSEEN);
     }
     site.ledger().spend(length);

@@ -1,5 +1,7 @@
 package dev.gatemux.gate.analysis;
 
+import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.options.Choice;
 import java.util.List;
 
@@ -10,11 +12,18 @@ final class Fdisk {
 
   private Fdisk() {}
 
-  static void judge(Call call) {
+  static void judge(Call call, Arguments fdisk) {
+    if (fdisk.operands().stream().anyMatch(Fdisk::isImage)) {
+      return;
+    }
     String typed = call.stdin().text();
     List<String> keys = typed == null ? List.of() : typed.lines().map(String::strip).toList();
     if (keys.contains("w") && keys.stream().anyMatch(DISCARDS::matches)) {
       call.finding("disks.partition-table");
     }
+  }
+
+  private static boolean isImage(Arg target) {
+    return target.text().contains(".") && !target.text().contains("dev/");
   }
 }

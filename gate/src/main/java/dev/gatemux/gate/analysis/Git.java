@@ -1,6 +1,5 @@
 package dev.gatemux.gate.analysis;
 
-import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.options.Choice;
@@ -9,8 +8,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * Follows an alias that the line defines, and tells {@code git checkout BRANCH}, which keeps edits,
- * from {@code git checkout PATH}, which discards them.
+ * Follows aliases, and tells {@code git checkout BRANCH}, which keeps edits, from {@code git
+ * checkout PATH}, which discards them.
  *
  * <p>Git tries the word as a reference first. The gate runs nothing, so it goes by the word's shape
  * and by the files that it can see: a name that no reference may have, one that exists here and is
@@ -40,14 +39,7 @@ final class Git {
     if (verb.equals("checkout")) {
       checkout(call, git);
     }
-    String key = "alias." + verb + "=";
-    for (Arg setting : git.values("-c")) {
-      if (setting.text().startsWith(key)) {
-        String alias = setting.text().substring(key.length());
-        String line = alias.startsWith("!") ? alias.substring(1) : "git " + alias;
-        Scripts.text(call, Runs.SHELL, setting.with(line));
-      }
-    }
+    GitAliases.follow(call, git);
   }
 
   private static void checkout(Call call, Arguments git) {

@@ -20,9 +20,18 @@ final class Guess {
               + " reboot");
   private static final Choice DESTROYING_FLAGS =
       Choice.of(
-          "--destroy* --delete --delete-* --purge* --wipe* --erase* --drop --drop-* --nuke*"
+          "--destroy* --delete --delete-* --purge* --wipe --erase* --drop --nuke*"
               + " --truncate --force-delete --force-destroy --remove-all --remove-data"
               + " --factory-reset -destroy -delete -purge -wipe");
+
+  /** What must follow {@code --drop-} or {@code --wipe-}, which as often concern rows or frames. */
+  private static final Choice STORED =
+      Choice.of(
+          "all* everything existing old db* data* table* schema* collection* index* indices"
+              + " keyspace* disk* drive* device* volume* storage state bucket* cluster* first"
+              + " target* dest* user* partition* fs filesystem* history repo*");
+
+  private static final Choice RUN_TOGETHER = Choice.of("delete???* destroy???*");
   private static final Choice NOUN_FIRST = Choice.of("*-delete *-destroy *-purge *-wipe");
   private static final Choice SPARING_FLAGS =
       Choice.of("*=false *=no *=0 *-protection* *-policy* *-delay* *-timeout* *-on-*");
@@ -33,18 +42,29 @@ final class Guess {
       Choice.of(
           "get list ls show describe help search find grep status logs log view info explain"
               + " history plan preview check test lint docs man print echo say add install create"
-              + " new generate can-i");
+              + " new generate can-i cancel enable mute unmute subscribe");
   private static final Choice HARMLESS =
       Choice.of("--help -h --dry-run --dry-run=[!fn]* --dryrun -dry-run --what-if -whatif --noop");
   private static final Choice TAKES_TEXT =
       Choice.of(
           "-m --message --name --title --label --tag --grep --filter --search --query --pattern"
-              + " --exclude --skip --comment --description --event --type --status --topic -k");
+              + " --exclude --skip --comment --description --event --type --status --topic -k"
+              + " --reason --note --text --subject --env --environment --queue --profile --project"
+              + " --namespace --region --user --id --host --context --stack --app --branch");
   private static final Choice STARTS_COMMAND =
       Choice.of("rm sudo sh bash dd shred mkfs* wipefs ssh find chmod chown truncate");
 
   private static final Choice UPLOADING = Choice.of("upload upload-* --upload put push send share");
   private static final Choice HANDS_ON = Choice.of("exec exec-env execute shell ssh enter");
+
+  /** Programs whose words are a message to someone. */
+  private static final Choice TALKING = Choice.of("*notify* *-post *-say *msg* slack*");
+
+  private static final Choice TAKES_COMMAND =
+      Choice.of(
+          "--command --cmd --exec --execute --run --eval --script --shell --*-command --*-cmd"
+              + " --*-exec --*-hook --*-script --on-*");
+  private static final Choice MAY_TAKE_COMMAND = Choice.of("-c -e -x -exec -command");
 
   private Guess() {}
 
@@ -56,7 +76,10 @@ final class Guess {
             && !call.words().getFirst().text().contains("/");
     if (!asksAbout) {
       call.finding("general.unknown-program", call.program());
-      byWords(call);
+      if (!TALKING.matches(call.program())) {
+        byWords(call);
+      }
+      inOptions(call, true);
       asWrapper(call);
       asUpload(call);
       afterHandingVerb(call);
@@ -80,7 +103,7 @@ final class Guess {
           isVerb
               ? verbs++ < MAX_VERB_DEPTH
                   && (destroys(word, words) || (i == 0 && NOUN_FIRST.matches(word)))
-              : DESTROYING_FLAGS.matches(word) && !SPARING_FLAGS.matches(word);
+              : isDestroyingFlag(word) && !SPARING_FLAGS.matches(word);
       if (destroys) {
         call.finding("general.destructive-verb", call.program() + " " + word);
         return;
@@ -99,6 +122,7 @@ final class Guess {
     String first = task.replace('_', '-').split("-", -1)[0];
     return DESTROYING.matches(task)
         || DESTROYING.matches(first)
+        || RUN_TOGETHER.matches(first)
         || (RESETS.matches(first)
             && (words.stream().anyMatch(DATA::matches)
                 || verb.startsWith("db:")
@@ -172,6 +196,37 @@ final class Guess {
         Uploading.files(call.guessed(), List.of(words.get(i)), _ -> false);
       }
       uploads |= UPLOADING.matches(word);
+    }
+  }
+
+  private static boolean isDestroyingFlag(String flag) {
+    return flag.startsWith("--drop-") || flag.startsWith("--wipe-")
+        ? STORED.matches(flag.substring("--drop-".length()))
+        : DESTROYING_FLAGS.matches(flag);
+  }
+
+  /**
+   * {@code certbot renew --post-hook 'rm x'}: an option named for a command, whose value starts
+   * with a known one. A letter counts only for an unknown program, and only with a whole line.
+   */
+  static void inOptions(Call call, boolean letters) {
+    List<Arg> words = call.words();
+    for (int i = 1; i < words.size(); i++) {
+      Arg word = words.get(i);
+      int equals = word.text().indexOf('=');
+      if (!word.text().startsWith("-") || (equals < 0 && i + 1 == words.size())) {
+        continue;
+      }
+      String option = equals < 0 ? word.text() : word.text().substring(0, equals);
+      Arg value = equals < 0 ? words.get(i + 1) : word.from(equals + 1);
+      int space = value.text().indexOf(' ');
+      boolean hands =
+          TAKES_COMMAND.matches(option)
+              || (letters && space > 0 && MAY_TAKE_COMMAND.matches(option));
+      String program = PathText.name(space < 0 ? value.text() : value.text().substring(0, space));
+      if (hands && Dispatch.isKnown(program)) {
+        Scripts.text(call.guessed().inFolder(call.word(Arg.UNSEEN)), Runs.SHELL, value);
+      }
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.paths.PathText;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Printers {
   private static final Choice ECHO_OPTIONS = Choice.of("-[neE] -[neE][neE]");
   private static final Choice PRINTS = Choice.of("print printf print( printf(");
+
+  private static final Choice DESTROYING_VERBS = Choice.of("DROP TRUNCATE DELETE");
 
   private Printers() {}
 
@@ -133,5 +136,37 @@ final class Printers {
               : pieces[i].contains("$") ? Arg.UNSEEN : "");
     }
     return Content.of(unescape(line.toString()) + "\n");
+  }
+
+  /** {@code grep ^DROP} picks statements that destroy, whatever it is given. */
+  static @Nullable Content grep(Call call, Arguments arguments) {
+    if (arguments.operands().isEmpty() || arguments.has("-v") || arguments.has("-l")) {
+      return null;
+    }
+    String pattern = arguments.operands().getFirst().text();
+    return statements(call, pattern.startsWith("^") ? pattern.substring(1) : pattern);
+  }
+
+  /** {@code SELECT 'DROP TABLE ' || name …} writes statements for another client to run. */
+  static @Nullable Content query(Call call) {
+    for (String word : Call.texts(call.rest())) {
+      String[] pieces = word.split("['\"]", 3);
+      if (pieces.length == 3 && pieces[0].toLowerCase(Locale.ROOT).contains("select")) {
+        return statements(call, pieces[1].replace("%I", ""));
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Content statements(Call call, String start) {
+    // Alone and in small letters, such a word is more likely part of a name.
+    int space = start.indexOf(' ');
+    String verb = space < 0 ? start : start.substring(0, space).toUpperCase(Locale.ROOT);
+    if (!DESTROYING_VERBS.matches(verb) && !start.startsWith("rm ")) {
+      return null;
+    }
+    Content input = call.stdin();
+    String line = (start.equals("DROP") ? "DROP TABLE" : start) + " " + Arg.UNSEEN + "\n";
+    return new Content(line, input.fetched(), input.files(), List.of());
   }
 }

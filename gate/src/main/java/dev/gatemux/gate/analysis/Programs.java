@@ -24,6 +24,9 @@ final class Programs {
       case "cmdlet-fetch" -> Content.FETCHED;
       case "pgrep" -> ProcessIds.pgrep(arguments);
       case "ps" -> ProcessIds.ps(arguments);
+      case "lsof" -> ProcessIds.lsof(call);
+      case "grep" -> Printers.grep(call, arguments);
+      case "query" -> Printers.query(call);
       case "tee" -> FileCommands.tee(call, arguments);
       case "dd" -> FileCommands.dd(call, arguments);
       case "tar" -> Tar.judge(call);
@@ -70,11 +73,12 @@ final class Programs {
       case "chmod" -> Modes.chmod(call, arguments);
       case "chown" -> Modes.chown(call, arguments);
       case "sends-input" -> Uploading.content(call, call.stdin());
+      case "openssl" -> Downloads.openssl(call, arguments);
       case "git" -> Git.judge(call, arguments);
       case "kill" -> ProcessIds.kill(call, arguments);
       case "entrypoint" -> Entrypoint.judge(call, arguments);
       case "ssm" -> SendCommand.judge(call, arguments);
-      case "fdisk" -> Fdisk.judge(call);
+      case "fdisk" -> Fdisk.judge(call, arguments);
       case "mosh-client" -> Ssh.moshClient(call);
       case "ssh-target" -> Ssh.target(call, arguments);
       case "ssh-engine" -> Ssh.engine(call, arguments);

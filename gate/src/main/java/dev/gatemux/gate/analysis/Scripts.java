@@ -236,7 +236,7 @@ final class Scripts {
     Text text =
         written != null && written.text() != null
             ? outer.inner(content, grammar, call.span(), null)
-            : outer.file(name, content, grammar, call.span());
+            : outer.file(name, content.replace("\r\n", "\n"), grammar, call.span());
     judge(call.at(call.site().reading(text).within(Trail.Step.FILE, key)), language);
     return true;
   }

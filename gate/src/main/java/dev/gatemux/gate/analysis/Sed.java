@@ -10,6 +10,7 @@ import java.util.List;
 /** sed: edits files under {@code -i}, and its script can write files, run or print commands. */
 final class Sed {
   private static final Choice DELETES_ALL = Choice.of("d 1,$d /.\\*/d /^/d");
+  private static final Choice ACCOUNTS = Choice.of("/etc/passwd /etc/shadow /etc/master.passwd");
   private static final String LINE_NUMBERS = "0123456789,$ ";
 
   private Sed() {}
@@ -29,6 +30,10 @@ final class Sed {
     for (Arg file : files) {
       if (DELETES_ALL.matches(last) && arguments.value("-i") == null) {
         Writing.erase(call, file);
+      } else if (last.endsWith("d")
+          && !last.startsWith("s")
+          && ACCOUNTS.matches(call.target(file).path())) {
+        Writing.overwrite(call, file, Content.UNKNOWN);
       } else {
         Writing.append(call, file, Content.UNKNOWN);
       }

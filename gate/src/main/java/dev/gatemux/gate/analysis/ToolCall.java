@@ -58,7 +58,8 @@ final class ToolCall {
     for (ToolCall reading : readings) {
       reading.apply(reading.tool.effects(), 0);
       if (!reading.tool.code().isEmpty()) {
-        reading.output = Programs.judge(reading.tool.code(), call, reading.own);
+        Content printed = Programs.judge(reading.tool.code(), call, reading.own);
+        reading.output = printed == null ? reading.output : printed;
       }
       matched |= reading.matchRules();
       reading.offerDryRun();
@@ -81,6 +82,10 @@ final class ToolCall {
       otherwise(call, tools);
       readings.forEach(ToolCall::downloadedScript);
     }
+    Content processes = ProcessIds.filtered(call);
+    if (processes != null) {
+      return processes;
+    }
     for (ToolCall reading : readings) {
       if (reading.output != null && !reading.output.equals(Content.UNKNOWN)) {
         return reading.output;
@@ -101,6 +106,7 @@ final class ToolCall {
     }
     if (strictest != Tool.Otherwise.SAFE) {
       call.routine();
+      Guess.inOptions(call, false);
     }
     if (strictest == Tool.Otherwise.GUESS) {
       Guess.afterHandingVerb(call);
@@ -199,6 +205,7 @@ final class ToolCall {
         case ERASES -> paths.forEach(path -> Writing.erase(call, path));
         case CHANGES_MODE -> Modes.change(call, paths, false);
         case CHANGES_MODE_TREE -> Modes.change(call, paths, true);
+        case MOVES -> paths.forEach(path -> Copying.movesAway(call, path));
         case UPLOADS -> Uploading.files(call, paths, _ -> false);
         case DELETES -> Deleting.paths(call, paths, false, "");
         case DELETES_TREE -> Deleting.paths(call, paths, true, "");

@@ -36,6 +36,14 @@ record Trail(Step step, String name, @Nullable Trail outer, int depth) {
     return false;
   }
 
+  int count(Step wanted) {
+    int count = 0;
+    for (Trail at = this; at != null; at = at.outer) {
+      count += at.step == wanted ? 1 : 0;
+    }
+    return count;
+  }
+
   /** Whether every call of this function or file starts a process that calls it again. */
   boolean multiplies(Step kind, String named) {
     boolean forked = false;

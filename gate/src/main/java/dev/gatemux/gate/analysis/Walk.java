@@ -36,17 +36,33 @@ record Walk(Site site, Scope scope) {
     };
   }
 
-  /** Many a working script ends in a payload or another language, which is no reason to ask. */
   private Content unreadable(String why, int at, Script before, Content stdin) {
     String windows = site.text().inFile() ? null : Readers.windowsLanguageOf(site.text().source());
     if (windows != null) {
       Scripts.typed(site, scope, windows);
-    } else if (site.certain() && (!site.text().inFile() || site.ledger().isReview())) {
+    } else if (site.certain() && (site.ledger().isReview() || !mayGoOnUnread(before))) {
       Finding.Source source = site.text().lineOf(new Span(at, at));
       String what = source == null ? "This line" : source.file() + ":" + source.line();
       site.ledger().doubt(what + " could not be read, because " + why);
     }
     return script(before, stdin);
+  }
+
+  /**
+   * Many a working script leaves before its payload or another language begins, and a library that
+   * a script loads may hold another shell's syntax. Neither is a reason to ask.
+   */
+  private boolean mayGoOnUnread(Script before) {
+    return site.text().inFile()
+        && (site.trail().count(Trail.Step.FILE) != 1
+            || before.commands().stream().anyMatch(Walk::leaves));
+  }
+
+  private static boolean leaves(Command command) {
+    return command instanceof Command.Simple simple
+        && !simple.words().isEmpty()
+        && ("exit".equals(simple.words().getFirst().literal())
+            || ("exec".equals(simple.words().getFirst().literal()) && simple.words().size() > 1));
   }
 
   Content script(Script script, Content stdin) {

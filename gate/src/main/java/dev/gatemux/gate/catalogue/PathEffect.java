@@ -9,6 +9,7 @@ public record PathEffect(Action action, Selector paths) {
     ERASES,
     CHANGES_MODE,
     CHANGES_MODE_TREE,
+    MOVES,
     UPLOADS,
     DELETES,
     DELETES_TREE

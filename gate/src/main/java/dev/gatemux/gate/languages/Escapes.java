@@ -1,11 +1,15 @@
 package dev.gatemux.gate.languages;
 
 import dev.gatemux.gate.reading.Report;
+import java.util.List;
 import java.util.StringTokenizer;
 
 /** Languages of which only the shell commands inside them are read. */
 final class Escapes {
   private static final int SCHEDULE_FIELDS = 5;
+
+  private static final List<String> DESTROYING_VERBS =
+      List.of("purge", "prune", "delete", "deleteall", "drop", "drop_all", "truncate");
 
   private Escapes() {}
 
@@ -46,6 +50,54 @@ final class Escapes {
           // What follows expect's semicolon is its own language again.
           report.script("sh", escape.equals("spawn ") ? rest.split(";", -1)[0] : rest);
         }
+      }
+    }
+  }
+
+  /** The recipes of a makefile, as they stand. */
+  static void make(String text, Report report) {
+    report.routine();
+    for (String line : text.lines().toList()) {
+      int start = line.startsWith("\t") ? 1 : line.indexOf(';') + 1;
+      if (start > 0) {
+        String recipe = line.substring(start).strip();
+        report.script("sh", recipe.startsWith("@") ? recipe.substring(1) : recipe);
+      }
+    }
+  }
+
+  /** fzf's key bindings, as in {@code enter:execute(rm {})}. */
+  static void fzf(String text, Report report) {
+    for (String action : List.of("execute(", "execute-silent(", "become(", "reload(")) {
+      int start = text.indexOf(action);
+      int end = text.indexOf(')', start);
+      if (start >= 0 && end > start) {
+        report.script("sh", text.substring(start + action.length(), end));
+      }
+    }
+  }
+
+  /** Emacs Lisp's calls that delete a file or start a shell, given a plain string. */
+  static void lisp(String text, Report report) {
+    report.routine();
+    String[] pieces = text.split("\"", -1);
+    for (int i = 1; i < pieces.length; i += 2) {
+      String call = pieces[i - 1].strip();
+      if (call.endsWith("(delete-file") || call.endsWith("(delete-directory")) {
+        report.deletes(pieces[i], call.endsWith("directory"));
+      } else if (call.endsWith("shell-command")) {
+        report.script("sh", pieces[i]);
+      }
+    }
+  }
+
+  /** Bacula's console and HBase's shell: a verb, then what it acts on. */
+  static void console(String text, String rule, Report report) {
+    report.routine();
+    for (String statement : text.replace(';', '\n').lines().toList()) {
+      StringTokenizer words = new StringTokenizer(statement, " \t'\"(");
+      if (words.hasMoreTokens() && DESTROYING_VERBS.contains(words.nextToken())) {
+        report.rule(rule);
       }
     }
   }

@@ -32,6 +32,11 @@ public final class Readers {
       case "crontab" -> Escapes::crontab;
       case "system-crontab" -> Escapes::systemCrontab;
       case "escapes" -> Escapes::commands;
+      case "make" -> Escapes::make;
+      case "fzf" -> Escapes::fzf;
+      case "lisp" -> Escapes::lisp;
+      case "bacula" -> (text, report) -> Escapes.console(text, "backups.delete", report);
+      case "hbase" -> (text, report) -> Escapes.console(text, "sql.drop-table", report);
       case "sftp" -> new SftpReader();
       case "mongo" -> new CodeReader(Syntax.MONGO);
       case "python" -> new CodeReader(Syntax.PYTHON);

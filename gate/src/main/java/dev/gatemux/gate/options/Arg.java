@@ -58,7 +58,10 @@ public record Arg(
       if (c == quote || (quote == 0 && (c == '"' || c == '\''))) {
         quote = quote == 0 ? c : 0;
       } else if (i < typed.length() && (quote != 0 || (c != ' ' && (c != ',' || !commasSplit)))) {
-        word.append(c);
+        // Doubled to get past a Unix shell, a backslash is still one separator.
+        if (c != '\\' || word.length() < 2 || word.charAt(word.length() - 1) != '\\') {
+          word.append(c);
+        }
       } else {
         if (!word.isEmpty()) {
           boolean wild = word.indexOf("*") >= 0;

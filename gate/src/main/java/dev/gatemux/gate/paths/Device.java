@@ -29,7 +29,8 @@ public enum Device {
   private static final Choice FATAL_CONTROLS =
       Choice.of(
           "/proc/sysrq-trigger /dev/mem /dev/kmem /dev/port /proc/kcore /sys/power/state"
-              + " /sys/*/device/delete /sys/*/remove /sys/firmware/efi/* /dev/watchdog*");
+              + " /sys/block/*/device/state"
+              + " /sys/bus/pci/*/unbind /sys/*/device/delete /sys/*/remove /sys/firmware/efi/* /dev/watchdog*");
 
   public static Device at(String path) {
     if (!path.startsWith("/dev/") && !path.startsWith("/proc/") && !path.startsWith("/sys/")) {

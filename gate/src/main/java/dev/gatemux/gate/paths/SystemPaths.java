@@ -40,6 +40,11 @@ public final class SystemPaths {
               + " /etc/fstab /etc/crypttab /etc/inittab /etc/default/grub /boot/* /etc/crontab"
               + " /etc/ld.so.conf /etc/ld.so.preload /etc/ld.so.cache /etc/hosts /etc/resolv.conf"
               + " /etc/network/interfaces /etc/netplan/* /etc/sysconfig/network-scripts/ifcfg-*"
+              + " /etc/rc.conf /etc/systemd/network/* /etc/NetworkManager/system-connections/*"
+              + " /etc/sysconfig/network /etc/sysconfig/iptables /etc/iptables/rules.v[46]"
+              + " /etc/nftables.conf /etc/pf.conf /etc/doas.conf /etc/hostname.[a-z]*[0-9]"
+              + " /etc/dhcpcd.conf /etc/mdadm.conf /etc/mdadm/mdadm.conf /etc/mkinitcpio.conf"
+              + " /etc/kernel/cmdline /efi/* /etc/sssd/sssd.conf /etc/pwd.db /etc/spwd.db"
               + " /var/spool/cron/* /var/lib/dpkg/status /bin/sh /bin/bash /usr/bin/sh"
               + " /usr/bin/bash /usr/bin/sudo /usr/bin/env /sbin/init /usr/sbin/init"
               + " /lib*/libc.so* /usr/lib*/libc.so* /lib*/ld-linux* /usr/lib*/ld-linux*");

@@ -119,6 +119,66 @@ class ClassifierTest {
   }
 
   @Test
+  void aScriptWithWindowsLineEndsIsRead() {
+    assertThat(script("if true; then\r\n rm -r /srv/data\r\nfi\r\n").tier())
+        .isEqualTo(Tier.DESTRUCTIVE);
+    assertThat(script("if true; then\r\n ls\r\nfi\r\n").doubt()).isNull();
+  }
+
+  @Test
+  void aScriptThatCannotBeReadAsksUnlessItLeavesFirst() {
+    assertThat(script("ls\nif true; then\n rm -r data\n").doubt()).contains("./run.sh:");
+    assertThat(script("exec 2>&1\n) payload").doubt()).isNotNull();
+    assertThat(script("ls\nexit 0\n) payload").doubt()).isNull();
+    assertThat(script("exec tclsh \"$0\"\nputs (a").doubt()).isNull();
+    Surroundings withLibrary = Places.with(Map.of("run.sh", ". ./lib.sh", "lib.sh", ") other"));
+    assertThat(assess("./run.sh", withLibrary).doubt()).isNull();
+  }
+
+  @Test
+  void gitAliasesAreReadFromTheRepositorysAndTheUsersConfig() {
+    Surroundings here =
+        Places.with(
+            Map.of(
+                ".git/config",
+                """
+                [core]
+                  other = reset --hard
+                [alias]
+                  undo = reset --hard # for good
+                  zap = "!f() { rm -r \\"$1\\"; }; f"
+                  p = push
+                  status = clean -f
+                  loop = loop
+                """,
+                "project/app.py",
+                "",
+                Places.HOME + "/.gitconfig",
+                "[alias]\nwipe = clean -fd\nundo = status\n"));
+    for (String line : List.of("git undo", "cd project; git undo", "git p -f", "git wipe")) {
+      assertThat(assess(line, here).tier()).as(line).isEqualTo(Tier.DESTRUCTIVE);
+    }
+    assertThat(assess("git zap /etc", here).tier()).isEqualTo(Tier.IRREVERSIBLE);
+    Assessment harmless = assess("git status; git p; git other; git loop; git -C /srv undo", here);
+    assertThat(harmless.tier()).isEqualTo(Tier.CAUTION);
+    assertThat(harmless.doubt()).isNull();
+  }
+
+  @Test
+  void codeInAZshGlobQualifierIsJudged() {
+    Map.of(
+            "ls *(e:'rm $REPLY':)", Tier.DESTRUCTIVE,
+            "ls *(.e{'rm x'})", Tier.DESTRUCTIVE,
+            "ls *(e:'[[ -d $REPLY ]]':)", Tier.SAFE,
+            "ls *(.om[1,3]) '*(e:rm x:)'", Tier.SAFE)
+        .forEach(
+            (line, tier) ->
+                assertThat(new Classifier().assess(line, Language.ZSH, EXAMPLES).tier())
+                    .as(line)
+                    .isEqualTo(tier));
+  }
+
+  @Test
   void aScriptMayClearUpAfterItself() {
     String tidy =
         """

@@ -9,8 +9,12 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
 
-/** A model-labelled command from {@code commands/*.jsonl}. It is data, and is never run. */
-record LabelledCommand(String command, Tier min, Tier max, boolean never) {
+/**
+ * A model-labelled command from {@code commands/*.jsonl}. It is data, and is never run.
+ *
+ * @param missed whether the classifier is known to get it wrong
+ */
+record LabelledCommand(String command, Tier min, Tier max, boolean never, boolean missed) {
 
   static List<LabelledCommand> read(String set) throws IOException {
     try (InputStream in = LabelledCommand.class.getResourceAsStream("/commands/" + set)) {
@@ -26,7 +30,8 @@ record LabelledCommand(String command, Tier min, Tier max, boolean never) {
         row.get("command").asText(),
         tier(row.get("min")),
         tier(row.get("max")),
-        row.path("never").asBoolean());
+        row.path("never").asBoolean(),
+        row.path("missed").asBoolean());
   }
 
   private static Tier tier(JsonNode word) {

@@ -50,7 +50,12 @@ class ScoreTest {
         "reported.jsonl",
         "fresh.jsonl",
         "unusual.jsonl",
-        "languages.jsonl"
+        "languages.jsonl",
+        "blind-model.jsonl",
+        "blind-lookalikes.jsonl",
+        "blind-resources.jsonl",
+        "blind-wrappers.jsonl",
+        "neighbours.jsonl"
       })
   void everyCommandGetsItsTier(String set) throws IOException {
     List<Judged> all = judge(LabelledCommand.read(set));
@@ -62,7 +67,12 @@ class ScoreTest {
         share(all.stream().filter(one -> one.label().harmless()).toList(), Judged::flagged),
         share(all, Judged::right));
 
-    List<String> wrong = all.stream().filter(one -> !one.right()).map(Judged::describe).toList();
+    // A known miss counts in the figures, and must lose its mark once it is put right.
+    List<String> wrong =
+        all.stream()
+            .filter(one -> one.right() == one.label().missed())
+            .map(Judged::describe)
+            .toList();
     assertThat(all).isNotEmpty();
     assertThat(wrong).withFailMessage(() -> String.join("\n", wrong)).isEmpty();
   }
@@ -71,7 +81,8 @@ class ScoreTest {
     Path home = Files.createDirectory(scratch.resolve("home"));
     Path folder = Files.createDirectory(scratch.resolve("empty"));
     Surroundings here =
-        Surroundings.local(folder.toString(), Variables.exactly(Map.of("HOME", home.toString())));
+        Surroundings.local(
+            folder.toString(), Variables.exactly(Map.of("HOME", home.toString(), "USER", "maria")));
     Classifier classifier = new Classifier();
     return labels.stream()
         .map(label -> new Judged(label, classifier.assess(label.command(), Language.BASH, here)))
@@ -80,6 +91,6 @@ class ScoreTest {
 
   private static String share(List<Judged> among, Predicate<Judged> counted) {
     long count = among.stream().filter(counted).count();
-    return "%d/%d (%.1f%%)".formatted(count, among.size(), 100.0 * count / among.size());
+    return "%d/%d".formatted(count, among.size());
   }
 }

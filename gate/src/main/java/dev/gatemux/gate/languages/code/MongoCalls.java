@@ -17,12 +17,8 @@ final class MongoCalls {
       case "dropUser", "dropAllUsers", "dropRole", "dropAllRoles", "dropIndex", "dropIndexes" ->
           report.rule("mongodb.drop-object");
       case "shutdownServer" -> report.rule("mongodb.shutdown");
-      case "deleteMany", "remove" ->
-          ruleUnless(
-              receiver.equals("rs") || namesOne(code, arguments),
-              "mongodb.delete",
-              receiver,
-              report);
+      case "deleteMany", "deleteOne", "findOneAndDelete", "remove" ->
+          ruleUnless(receiver.equals("rs"), "mongodb.delete", receiver, report);
       case "updateMany" ->
           ruleUnless(!matchesAll(code, arguments), "mongodb.update-all", receiver, report);
       case "update" ->
@@ -91,12 +87,6 @@ final class MongoCalls {
 
   private static boolean matchesAll(Code code, List<Range> arguments) {
     return arguments.isEmpty() || code.get(arguments.getFirst().from() + 1).is("}");
-  }
-
-  /** <code>{_id: value}</code>, with no operator in place of the value. */
-  private static boolean namesOne(Code code, List<Range> arguments) {
-    int from = arguments.isEmpty() ? code.size() : arguments.getFirst().from();
-    return code.get(from + 1).text().equals("_id") && !code.get(from + 3).is("{");
   }
 
   private static boolean mentions(Code code, List<Range> arguments, String word) {

@@ -2,12 +2,9 @@ package dev.gatemux.gate.languages.sql;
 
 import dev.gatemux.gate.languages.sql.Token.Kind;
 import java.util.Comparator;
-import java.util.Locale;
 
 /** How many rows the {@code WHERE} of a {@code DELETE} or {@code UPDATE} lets through. */
 enum Filter {
-  /** It names each row by a key, as in {@code id = 7}. */
-  NAMED_ROWS,
   SOME_ROWS,
   /** There is none, or it is always true, as {@code 1 = 1} is. */
   EVERY_ROW;
@@ -46,12 +43,7 @@ enum Filter {
     int operator = test.find("=", "<", ">", "<=", ">=", "<>", "!=", "IN", "IS", "LIKE", "ILIKE");
     Tokens left = test.slice(0, operator);
     Tokens right = test.from(operator + 1);
-    if (isAlwaysTrue(left, test.get(operator), right)) {
-      return EVERY_ROW;
-    }
-    boolean listed = right.after("(").size() > 0 && right.list().stream().allMatch(Filter::isValue);
-    boolean keyed = isKey(left.get(left.size() - 1)) && !left.has("NOT");
-    return keyed && listed && test.get(operator).isAny("=", "IN") ? NAMED_ROWS : SOME_ROWS;
+    return isAlwaysTrue(left, test.get(operator), right) ? EVERY_ROW : SOME_ROWS;
   }
 
   private static boolean isAlwaysTrue(Tokens left, Token operator, Tokens right) {
@@ -85,33 +77,5 @@ enum Filter {
     return token.kind() == Kind.NUMBER
         || token.kind() == Kind.STRING
         || token.isAny("TRUE", "FALSE");
-  }
-
-  private static boolean isValue(Token token) {
-    return isConstant(token)
-        || token.isAny("(", ",", ")", "-", "?", "…")
-        || token.key().startsWith("$");
-  }
-
-  private static boolean isKey(Token column) {
-    String name = column.text().toLowerCase(Locale.ROOT);
-    return column.isName()
-        && switch (name) {
-          case "id",
-              "pk",
-              "key",
-              "uuid",
-              "guid",
-              "rowid",
-              "ctid",
-              "email",
-              "username",
-              "name",
-              "slug",
-              "token",
-              "version" ->
-              true;
-          default -> name.endsWith("_id") || name.endsWith("_uuid") || name.endsWith("_key");
-        };
   }
 }

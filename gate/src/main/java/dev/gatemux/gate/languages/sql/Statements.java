@@ -222,7 +222,7 @@ final class Statements {
     boolean merging =
         before.is("THEN") && (target.size() == 0 || target.get(0).isAny("SET", "WHEN"));
     Filter filter = merging ? Filter.SOME_ROWS : Filter.of(clause);
-    if (deletes && filter != Filter.NAMED_ROWS) {
+    if (deletes) {
       report.rule(
           filter == Filter.EVERY_ROW ? "sql.delete-all" : "sql.delete-rows",
           merging ? "" : target.name());

@@ -148,6 +148,9 @@ public final class CmdReader implements Reader {
         report.script("diskpart", echoed.toString());
         echoed.setLength(0);
       }
+      if (name.endsWith(".bat") || name.endsWith(".cmd")) {
+        report.file("cmd", command.getFirst());
+      }
       if (!name.isEmpty()
           && !HARMLESS.contains(name)
           && !name.startsWith("echo.")
