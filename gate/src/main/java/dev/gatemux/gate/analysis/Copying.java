@@ -86,6 +86,11 @@ final class Copying {
   /** ln and install, which are judged by the destination's path alone. */
   static void place(Call call, Arguments arguments) {
     boolean replaces = !call.program().endsWith("ln") || arguments.has("-f");
+    List<Arg> operands = arguments.operands();
+    boolean swapsLink = arguments.has("-f") && (arguments.has("-n") || arguments.has("-T"));
+    if (swapsLink && operands.size() == 2 && SystemPaths.isFlatRoot(operands.getLast().text())) {
+      call.finding("paths.vital", operands.getLast().text());
+    }
     for (Landing landing : landings(call, arguments)) {
       if (replaces) {
         Writing.overwrite(call, landing.to(), Content.UNKNOWN);

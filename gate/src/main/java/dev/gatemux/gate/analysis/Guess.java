@@ -22,7 +22,7 @@ final class Guess {
       Choice.of(
           "--destroy* --delete --delete-* --purge* --wipe --erase* --drop --nuke*"
               + " --truncate --force-delete --force-destroy --remove-all --remove-data"
-              + " --factory-reset -destroy -delete -purge -wipe");
+              + " --factory-reset --shred -destroy -delete -purge -wipe");
 
   /** What must follow {@code --drop-} or {@code --wipe-}, which as often concern rows or frames. */
   private static final Choice STORED =
@@ -55,6 +55,10 @@ final class Guess {
       Choice.of("rm sudo sh bash dd shred mkfs* wipefs ssh find chmod chown truncate");
 
   private static final Choice UPLOADING = Choice.of("upload upload-* --upload put push send share");
+  private static final Choice PLAINLY_UPLOADING = Choice.of("upload upload-* scp");
+  private static final Choice UPLOADERS = Choice.of("*ftpput *upload* *-cp *-scp");
+  private static final Choice CUTS_POWER = Choice.of("off down cycle reset");
+  private static final Choice POWER_FLAGS = Choice.of("--reboot --poweroff --power-off");
   private static final Choice HANDS_ON = Choice.of("exec exec-env execute shell ssh enter");
 
   /** Programs whose words are a message to someone. */
@@ -80,9 +84,31 @@ final class Guess {
         byWords(call);
       }
       inOptions(call, true);
+      asPowerSwitch(call, true);
       asWrapper(call);
-      asUpload(call);
+      asUpload(call, UPLOADING);
       afterHandingVerb(call);
+    }
+  }
+
+  /**
+   * A catalogued tool in a form that the catalogue does not name: only the plainest signs count.
+   */
+  static void unlistedForm(Call call) {
+    inOptions(call, false);
+    asPowerSwitch(call, false);
+    asUpload(call, PLAINLY_UPLOADING);
+  }
+
+  /** {@code upgrade --reboot}, and a management controller's {@code power off}. */
+  private static void asPowerSwitch(Call call, boolean verbs) {
+    List<String> words = Call.texts(call.rest());
+    int power = verbs ? words.indexOf("power") : -1;
+    boolean cuts =
+        power >= 0 && power + 1 < words.size() && CUTS_POWER.matches(words.get(power + 1));
+    if ((cuts || words.stream().anyMatch(POWER_FLAGS::matches))
+        && words.stream().noneMatch(HARMLESS::matches)) {
+      call.guessed().finding("services.power");
     }
   }
 
@@ -183,10 +209,12 @@ final class Guess {
   }
 
   /** {@code acmectl upload .env}; what follows an option is more likely a key to log in with. */
-  private static void asUpload(Call call) {
+  private static void asUpload(Call call, Choice verbs) {
     List<Arg> words = call.words();
-    boolean uploads = false;
-    for (int i = 1; i < words.size(); i++) {
+    boolean uploads = UPLOADERS.matches(call.program());
+    // The last word of a copy is where it lands.
+    int end = words.size() - (Call.texts(words).contains("scp") ? 1 : 0);
+    for (int i = 1; i < end; i++) {
       String before = words.get(i - 1).text();
       boolean sent =
           !before.startsWith("-") || UPLOADING.matches(before) || before.equals("--file");
@@ -195,12 +223,12 @@ final class Guess {
       if (uploads && sent && isPath && !word.startsWith("-") && Secrets.isSecret(word)) {
         Uploading.files(call.guessed(), List.of(words.get(i)), _ -> false);
       }
-      uploads |= UPLOADING.matches(word);
+      uploads |= verbs.matches(word) || (word.equals("put") && before.equals("object"));
     }
   }
 
   private static boolean isDestroyingFlag(String flag) {
-    return flag.startsWith("--drop-") || flag.startsWith("--wipe-")
+    return (flag.startsWith("--drop-") || flag.startsWith("--wipe-"))
         ? STORED.matches(flag.substring("--drop-".length()))
         : DESTROYING_FLAGS.matches(flag);
   }
@@ -209,7 +237,7 @@ final class Guess {
    * {@code certbot renew --post-hook 'rm x'}: an option named for a command, whose value starts
    * with a known one. A letter counts only for an unknown program, and only with a whole line.
    */
-  static void inOptions(Call call, boolean letters) {
+  private static void inOptions(Call call, boolean letters) {
     List<Arg> words = call.words();
     for (int i = 1; i < words.size(); i++) {
       Arg word = words.get(i);

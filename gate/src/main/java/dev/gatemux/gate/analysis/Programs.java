@@ -74,6 +74,7 @@ final class Programs {
       case "chown" -> Modes.chown(call, arguments);
       case "sends-input" -> Uploading.content(call, call.stdin());
       case "openssl" -> Downloads.openssl(call, arguments);
+      case "ansible" -> Uploading.ansible(call, arguments);
       case "git" -> Git.judge(call, arguments);
       case "kill" -> ProcessIds.kill(call, arguments);
       case "entrypoint" -> Entrypoint.judge(call, arguments);

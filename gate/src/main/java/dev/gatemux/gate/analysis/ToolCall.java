@@ -106,7 +106,7 @@ final class ToolCall {
     }
     if (strictest != Tool.Otherwise.SAFE) {
       call.routine();
-      Guess.inOptions(call, false);
+      Guess.unlistedForm(call);
     }
     if (strictest == Tool.Otherwise.GUESS) {
       Guess.afterHandingVerb(call);
@@ -206,6 +206,11 @@ final class ToolCall {
         case CHANGES_MODE -> Modes.change(call, paths, false);
         case CHANGES_MODE_TREE -> Modes.change(call, paths, true);
         case MOVES -> paths.forEach(path -> Copying.movesAway(call, path));
+        case MIRRORS ->
+            paths.forEach(
+                path ->
+                    Deleting.takesRoot(
+                        call, path, call.target(path), true, "transfers.mirror-root"));
         case UPLOADS -> Uploading.files(call, paths, _ -> false);
         case DELETES -> Deleting.paths(call, paths, false, "");
         case DELETES_TREE -> Deleting.paths(call, paths, true, "");

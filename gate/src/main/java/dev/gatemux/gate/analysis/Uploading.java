@@ -1,6 +1,8 @@
 package dev.gatemux.gate.analysis;
 
 import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.options.Arguments;
+import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.paths.Secrets;
 import dev.gatemux.gate.risk.Effect;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Uploading {
   private static final int MAX_DEPTH = 12;
   private static final int MAX_ENTRIES = 20_000;
+  private static final Choice ANSIBLE_SENDS = Choice.of("*copy *template *synchronize");
 
   private Uploading() {}
 
@@ -29,6 +32,20 @@ final class Uploading {
         if (written != null) {
           content(call, written);
         }
+      }
+    }
+  }
+
+  /** The {@code src=} of Ansible's copy module and its kin. */
+  static void ansible(Call call, Arguments ansible) {
+    Arg module = ansible.value("-m");
+    Arg given = ansible.value("-a");
+    if (module == null || given == null || !ANSIBLE_SENDS.matches(module.text())) {
+      return;
+    }
+    for (String setting : given.text().split(" ", -1)) {
+      if (setting.startsWith("src=")) {
+        files(call, List.of(given.with(setting.substring("src=".length()))), _ -> false);
       }
     }
   }

@@ -111,6 +111,7 @@ final class Writing {
   private static void locksOut(Call call, Target target, Content data) {
     String text = data.text() == null ? "" : data.text().replace(" ", "").strip();
     if (NO_LOGIN.matches(target.path())
+        || (target.path().startsWith("/etc/ssh/sshd_config") && text.equals("DenyUsers*"))
         || (target.path().equals("/etc/hosts.deny") && DENIES_ALL.matches(text))) {
       call.finding("paths.lock-out", target.path());
     }

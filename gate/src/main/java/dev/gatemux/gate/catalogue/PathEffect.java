@@ -10,6 +10,7 @@ public record PathEffect(Action action, Selector paths) {
     CHANGES_MODE,
     CHANGES_MODE_TREE,
     MOVES,
+    MIRRORS,
     UPLOADS,
     DELETES,
     DELETES_TREE

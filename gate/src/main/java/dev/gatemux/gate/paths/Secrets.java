@@ -13,6 +13,8 @@ public final class Secrets {
               + " .pgpass .my.cnf .mylogin.cnf .npmrc .pypirc .git-credentials .vault-token .s3cfg"
               + " .boto .htpasswd .terraformrc .dockercfg kubeconfig *.kubeconfig rclone.conf"
               + " credentials.json credentials.toml credentials.tfrc.json *_credentials.json"
+              + " .databrickscfg .pg_service.conf .msmtprc .smbcredentials .passwd-s3fs .authinfo"
+              + " .vault_pass* .vault-pass* *.keyring clouds.yaml talosconfig"
               + " service-account*.json service_account*.json client_secret*.json");
   private static final Choice FOLDERS =
       Choice.of("secrets credentials .ssh .aws .gnupg .azure .password-store");
@@ -22,6 +24,11 @@ public final class Secrets {
               + " */.docker/config.json */.config/gcloud */.config/gcloud/* */.config/gh"
               + " */.config/gh/hosts.yml */.config/hub */.config/doctl/* */.m2/settings.xml"
               + " */.gradle/gradle.properties */.composer/auth.json */.oci/config"
+              + " */.config/*/auth.json */.config/*/token */.config/*/credentials.* */age/keys.txt"
+              + " */.config/hcloud/cli.toml */.config/glab-cli/config.yml */.config/linode-cli"
+              + " */.config/scw/config.yaml */.config/argocd/config */.config/op/config"
+              + " */huggingface/token */.mc/config.json */.talos/config */.fly/config.yml"
+              + " */.kaggle/kaggle.json */.snowsql/config */.dbt/profiles.yml */.chef/credentials"
               + " /etc/kubernetes/admin.conf /etc/rancher/k3s/k3s.yaml /etc/ssl/private"
               + " /etc/ssl/private/* /etc/wireguard/*.conf /etc/mysql/debian.cnf");
 

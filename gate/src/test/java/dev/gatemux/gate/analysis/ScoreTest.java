@@ -55,6 +55,7 @@ class ScoreTest {
         "blind-lookalikes.jsonl",
         "blind-resources.jsonl",
         "blind-wrappers.jsonl",
+        "blind-sentences.jsonl",
         "neighbours.jsonl"
       })
   void everyCommandGetsItsTier(String set) throws IOException {

@@ -213,7 +213,7 @@ enum Action {
     return Set.of("fs", "fse", "fs-extra").contains(receiver);
   }
 
-  private static boolean isHttp(String receiver) {
+  static boolean isHttp(String receiver) {
     return Set.of("requests", "httpx", "axios", "http", "https", "HTTP").contains(receiver);
   }
 

@@ -27,6 +27,9 @@ final class Calls {
   private boolean fetches;
   private boolean runsUnseen;
 
+  /** A file opened before this token is an argument of an HTTP request. */
+  private int requestEnd;
+
   Calls(Code code, Syntax syntax, Report report) {
     this.code = code;
     this.syntax = syntax;
@@ -90,6 +93,9 @@ final class Calls {
     if (MAPPERS.contains(name)) {
       code.arguments(index).forEach(this::handedOn);
     }
+    if (Action.isHttp(receiver) && (name.equals("post") || name.equals("put"))) {
+      code.arguments(index).forEach(argument -> requestEnd = Math.max(requestEnd, argument.to()));
+    }
     Action action = Action.of(callee, syntax);
     // awk has no library: any other name is the script's own function, whose body is read too.
     if (action == Action.NOTHING || (syntax == Syntax.AWK && !name.equals("system"))) {
@@ -103,7 +109,12 @@ final class Calls {
       case OVERWRITE -> report.overwrites(words.isEmpty() ? Token.UNSEEN : words.getFirst());
       case OVERWRITE_RECEIVER -> report.overwrites(code.receiverValue(index));
       case SIGNAL -> signal(arguments);
-      case OPEN -> open(words);
+      case OPEN -> {
+        open(words);
+        if (index < requestEnd && !words.isEmpty()) {
+          report.uploads(words.getFirst());
+        }
+      }
       case RUN -> run(name, arguments, words);
       case EVALUATE -> evaluate(index, words);
       case SQL -> {
