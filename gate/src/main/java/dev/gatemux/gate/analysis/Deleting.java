@@ -29,7 +29,10 @@ final class Deleting {
       Target target = call.target(path);
       boolean deep = recursive || isDeep(target);
       trees |= deep;
-      call.effect(new Effect.Deletes(target, deep, call.lineSpan()));
+      // An empty word resolves to the working folder, but names nothing.
+      if (!path.is("")) {
+        call.effect(new Effect.Deletes(target, deep, call.lineSpan()));
+      }
       boolean special = !path.is("") && isSpecial(call, path, target, deep);
       ordinary &= !special && root(call, target, true) == null;
       if (special || !Tidying.isScriptsOwn(call, path, target, deep)) {

@@ -2,12 +2,15 @@ package dev.gatemux.gate.analysis;
 
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
+import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
 import java.util.ArrayList;
 import java.util.List;
 
 /** rm, mkdir, tee and dd. */
 final class FileCommands {
+  private static final Choice UNMOVABLE = Choice.of(". .. ./ ../ */. */..");
+
   private FileCommands() {}
 
   static void remove(Call call, Arguments arguments) {
@@ -16,10 +19,19 @@ final class FileCommands {
       call.finding(call.site().text().inFile() ? "paths.tidy" : "paths.delete");
       return;
     }
+    Deleting.paths(call, paths, arguments.has("-r"), moveAside(call, paths));
+  }
+
+  /** A command that moves the paths to a new temporary folder and says which; or empty. */
+  private static String moveAside(Call call, List<Arg> paths) {
     String typed = typed(call, paths);
-    String safer =
-        typed.isEmpty() ? "" : call.withRedirects("mv -v -- " + typed + " \"$(mktemp -d)\"");
-    Deleting.paths(call, paths, arguments.has("-r"), safer);
+    if (typed.isEmpty() || paths.stream().anyMatch(path -> UNMOVABLE.matches(path.text()))) {
+      return "";
+    }
+    return call.withRedirects(
+        call.site().trail().expandedElsewhere()
+            ? "sh -c 'mv -v -- \"$@\" \"$(mktemp -d)\"' sh " + typed
+            : "mv -v -- " + typed + " \"$(mktemp -d)\"");
   }
 
   /** The words as they were typed, each once, though a word may have become several. */

@@ -56,7 +56,8 @@ record Handover(Runs runs, Arguments own, int named, List<Arg> inner, boolean as
   private Content handOn(Call call) {
     boolean shell = runs.language().equals(Runs.SHELL);
     if (shell && !asLine) {
-      return call.run(inner);
+      boolean here = runs.where() == Runs.Where.HERE;
+      return (here ? call : call.at(call.site().within(Trail.Step.CROSSING))).run(inner);
     }
     Arg line = Call.joined(inner);
     return Scripts.text(

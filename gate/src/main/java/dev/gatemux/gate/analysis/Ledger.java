@@ -142,7 +142,9 @@ final class Ledger {
             message(rule, subject, review ? null : source),
             text.span(at),
             rule.explanation(),
-            command == null ? null : text.lineWith(at, command),
+            command == null || command.equals(at.in(text.source()))
+                ? null
+                : text.lineWith(at, command),
             mayBlock,
             rule.never(),
             rule.ask(),

@@ -77,13 +77,22 @@ final class Scripts {
     Span at = new Span(script.start(), script.end());
     boolean whole = script.known() && !at.equals(call.span()) && !script.text().contains("\n");
     boolean shell = dialect(language) != null;
-    // Part of a word, such as the value in --command=x, cannot be quoted again in that word's
-    // place.
-    boolean alone =
-        !script.typed().isEmpty() || !call.site().text().source().startsWith("-", at.start());
+    boolean alone = !script.typed().isEmpty() || startsItsWord(call, script);
     UnaryOperator<String> spell = shell && whole && alone ? call::quote : null;
     Text text = call.site().text().inner(script.text(), dialect, shell ? at : call.span(), spell);
     return judge(call.at(call.site().reading(text).within(Trail.Step.WRAPPER)), language);
+  }
+
+  /**
+   * Part of a word, as in {@code --command=x} or {@code alias.x=y}, cannot take the word's place.
+   */
+  private static boolean startsItsWord(Call call, Arg script) {
+    String source = call.site().text().source();
+    int at = script.start();
+    while (source.startsWith("'", at) || source.startsWith("\"", at)) {
+      at++;
+    }
+    return source.startsWith(script.text().split(" ", 2)[0], at);
   }
 
   private static Content judge(Call call, String language) {

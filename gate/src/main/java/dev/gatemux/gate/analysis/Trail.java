@@ -11,6 +11,8 @@ record Trail(Step step, String name, @Nullable Trail outer, int depth) {
     WRAPPER,
     /** A new shell or a file, in which the pane's aliases do not hold. */
     SHELL,
+    /** Into a container, with words that a shell outside it has expanded. */
+    CROSSING,
     ALIAS,
     FUNCTION,
     FILE,
@@ -42,6 +44,15 @@ record Trail(Step step, String name, @Nullable Trail outer, int depth) {
       count += at.step == wanted ? 1 : 0;
     }
     return count;
+  }
+
+  /** Whether the shell that expands this command's words runs somewhere else than it does. */
+  boolean expandedElsewhere() {
+    Trail at = this;
+    while (at != null && at.step != Step.SHELL && at.step != Step.CROSSING) {
+      at = at.outer;
+    }
+    return at != null && at.step == Step.CROSSING;
   }
 
   /** Whether every call of this function or file starts a process that calls it again. */

@@ -81,6 +81,8 @@ record CommitLosses(Repo repo, Sheet sheet) {
     List<String> specs = new ArrayList<>(operands.stream().skip(1).toList());
     if (git.has("--all", "--branches", "--mirror")) {
       specs.addAll(everyBranch(remote, git.has("--mirror", "--prune")));
+    } else if (git.has("--tags")) {
+      sheet.note("Which tags " + remote + " has is not known here");
     } else if (specs.isEmpty()) {
       specs.add(branch + ":" + usualTarget(branch));
     }

@@ -59,10 +59,8 @@ final class FindLine {
     this.words = words;
     this.folder = folder;
     this.wanted = wanted;
-    for (; at < words.size() && LEADING.matches(words.get(at)); at++) {
-      if (words.get(at).equals("-L") || words.get(at).equals("-H")) {
-        guesses.add(words.get(at));
-      }
+    while (at < words.size() && LEADING.matches(words.get(at))) {
+      at++;
     }
     while (at < words.size() && !words.get(at).startsWith("-") && !next("(") && !next("!")) {
       starts.add(words.get(at++));
@@ -76,6 +74,10 @@ final class FindLine {
 
   List<String> starts() {
     return starts;
+  }
+
+  boolean followsLinks() {
+    return words.contains("-L") || words.contains("-H") || words.contains("-follow");
   }
 
   /** The words that could not be taken into account. */

@@ -2,6 +2,7 @@ package dev.gatemux.gate.preview;
 
 import dev.gatemux.gate.config.Reasons;
 import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.paths.PathText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,6 +49,8 @@ final class GitLosses {
       case "clean" -> !git.has("-n", "--dry-run");
       case "rm" -> !git.has("-n", "--dry-run", "--cached");
       case "stash" -> operands.contains("drop") || operands.contains("clear");
+      case "worktree" ->
+          operands.size() > 1 && operands.contains("remove") && git.has("-f", "--force");
       case "branch" -> git.has("-D", "-d", "--delete") && !git.has("-r", "--remotes");
       case "push" -> CommitLosses.rewrites(git);
       default -> false;
@@ -88,6 +91,7 @@ final class GitLosses {
       case "clean" -> clean(operands);
       case "rm" -> deleted(List.of(), operands, false);
       case "stash" -> commits.stashes(operands);
+      case "worktree" -> worktree(operands.getLast());
       case "branch" -> commits.branches(operands);
       default -> commits.push(git);
     }
@@ -146,6 +150,18 @@ final class GitLosses {
     return lines[0] + lines[1] == 0
         ? ""
         : " (+" + Amounts.number(lines[0]) + " -" + Amounts.number(lines[1]) + " lines)";
+  }
+
+  private void worktree(String name) throws IOException {
+    Tally tally = new Tally(Action.DELETE, shownFrom, environment, sheet);
+    Path folder = Names.path(PathText.resolve(git.folder().toString(), name));
+    if (Repo.isTop(folder)) {
+      tally.reached(folder, true);
+    } else {
+      tally.unknown("Cannot tell which working tree " + name + " is");
+    }
+    tally.counted();
+    tally.addChanges();
   }
 
   private void clean(List<String> paths) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.gatemux.gate.config.Reasons;
+import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Glob;
 import dev.gatemux.gate.paths.PathText;
@@ -66,7 +67,11 @@ public final class Reach {
     if (search != null) {
       search(search, effect instanceof Effect.ChangesMode);
     } else if (!target.known() || !target.path().startsWith("/")) {
-      paths.unknown("Cannot tell what " + target.path() + " is without running something");
+      String shape =
+          target.path().contains(Arg.UNSEEN)
+              ? "which files are meant"
+              : "what " + target.path() + " is";
+      paths.unknown("Cannot tell " + shape + " without running something");
     } else {
       if (target.glob() && target.path().contains("/**/")) {
         paths.atMost("** is taken to cross folders, as in zsh, fish and bash with globstar");
@@ -93,7 +98,7 @@ public final class Reach {
       case Effect.Mirrors mirrors -> mirror(mirrors, behind(path));
       case Effect.Overwrites _ when folder -> clashes(effect, path);
       case Effect.Overwrites _, Effect.Writes _, Effect.Reads _, Effect.Uploads _ -> {
-        if (Files.exists(path) && !folder) {
+        if (!Files.notExists(path) && !folder) {
           paths.reached(behind(path), false);
         }
       }
@@ -150,6 +155,9 @@ public final class Reach {
   private void search(Search search, boolean takesFolders) throws IOException {
     if (!search.guesses().isEmpty()) {
       paths.atMost("The count does not allow for " + String.join(", ", search.guesses()));
+    }
+    if (search.line().followsLinks()) {
+      paths.unknown("The count leaves out what lies behind links");
     }
     boolean glob = Glob.isPattern(search.start());
     expand(search.root(), glob, root -> search(search, root, takesFolders));

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record Search(FindLine line, String start, String root, boolean wholeTrees, List<String> guesses) {
   private static final Choice FINDS = Choice.of("find gfind bfs");
   private static final Choice RECURSIVE = Choice.of("--recursive -[rR]* -?[rR]* -??[rR]*");
-  private static final Choice PASSES_ALL = Choice.of("xargs sudo doas sort tee");
+  private static final Choice PASSES_ALL = Choice.of("xargs sudo doas sort tee read");
 
   static @Nullable Search behind(Effect effect, List<Invocation> invocations) {
     Search nearest = null;

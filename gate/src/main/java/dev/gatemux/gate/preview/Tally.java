@@ -138,7 +138,8 @@ final class Tally implements Reach.Paths, FileWalk.Visitor {
       return;
     }
     Tracked tracked = standing.tracked();
-    boolean unsaved = standing.judged() && (tracked == null || !tracked.meets(path));
+    boolean unsaved =
+        standing.judged() && !path.endsWith(GIT) && (tracked == null || !tracked.meets(path));
     files++;
     bytes += attributes.size();
     notInGit += unsaved ? 1 : 0;

@@ -77,6 +77,14 @@ class RewritesTest {
           git restore {a,b}"$(date)" => none
           mv -f project/app.py existing.txt => mv -b -f project/app.py existing.txt
           bash -c 'git reset --hard "a b"' => bash -c 'git reset "a b" --keep'
+          docker exec web rm -r /data => docker exec web sh -c 'mv -v -- "$@" "$(mktemp -d)"' sh /data
+          docker exec web sh -c 'rm x' => docker exec web sh -c 'mv -v -- x "$(mktemp -d)"'
+          ssh web git reset --hard => ssh web 'git reset --keep'
+          git push -f origin +main => git push -f origin +main --dry-run
+          git -c alias.undo='reset --hard' undo => none
+          su --command='git reset --hard' => none
+          http DELETE :9200/orders => none
+          rm -rf . => none
           ls | xargs rm => none
           """)
   void offersASaferLineForTheseArguments(String line, String safer) {

@@ -44,6 +44,8 @@ class FilePreviewTest {
         "rm -r ./[bs]*/",
         "rm -- -dash 'two words' *.log",
         "rm -r link",
+        "rm -rf '' src",
+        "rm src notes.log",
         "rm -r link/",
         "rm link/a.o",
         "cd 'app/[id]' && rm *.js",

@@ -47,6 +47,15 @@ class GitPreviewTest {
   }
 
   @Test
+  void countsAWorkingTreeThatIsRemovedByForce() throws Exception {
+    scratch.sh("git worktree add -q ../fix; touch ../fix/idea; echo more >> ../fix/src/a");
+    assertThat(summary("git worktree remove -f ../fix"))
+        .singleElement()
+        .asString()
+        .endsWith("1 not in git, 1 with uncommitted changes");
+  }
+
+  @Test
   void namesTheChangesThatWouldBeLost() throws Exception {
     assertThat(summary("git reset --hard"))
         .containsExactly("Loses uncommitted changes in 2 files (+2 -1 lines)");

@@ -77,7 +77,7 @@ record RadiusRows(Radius radius, int cols) {
     } else if (!radius.done()) {
       lines.getLast().add(" …", Ink.MUTED);
     } else if (lines.isEmpty() && radius.notes().isEmpty()) {
-      lines.add(Line.of("No file is at the paths that it names", Ink.MUTED));
+      lines.add(Line.of("No file was found that it would touch", Ink.MUTED));
     }
     return lines;
   }
