@@ -56,6 +56,7 @@ public final class Server {
   private final CountDownLatch ended = new CountDownLatch(1);
   private @Nullable Path firstVerbs;
   private boolean ending;
+  private volatile boolean signalled;
 
   private Server(Path socket, @Nullable Path firstVerbs, Map<String, String> environment)
       throws IOException {
@@ -101,6 +102,7 @@ public final class Server {
             loop.atEndOfTurn(Server.this::endIfIdle);
           }
         });
+    shared.verbs().restore().start();
     loop.schedule(FIRST_CLIENT, this::endIfIdle);
     try (gate;
         var _ =
@@ -108,6 +110,7 @@ public final class Server {
       releaseStarter();
       loop.run();
     } finally {
+      shared.verbs().restore().close(signalled);
       ended.countDown();
     }
   }
@@ -151,6 +154,7 @@ public final class Server {
   private void end() {
     if (!ending) {
       ending = true;
+      shared.verbs().restore().freeze();
       doorway.close();
       List.copyOf(connections).forEach(connection -> connection.detach("server exited"));
       sessions.tiles().forEach(tile -> tile.pane().close());
@@ -160,6 +164,7 @@ public final class Server {
   }
 
   private void endOnSignal() {
+    signalled = true;
     loop.execute(this::end);
     try {
       var _ = ended.await(ON_SIGNAL.toMillis(), TimeUnit.MILLISECONDS);

@@ -52,6 +52,15 @@ final class Section {
     return text(key, reader).orElseThrow(() -> error(table, key, "this key is missing"));
   }
 
+  boolean has(String key) {
+    return table.values.containsKey(key);
+  }
+
+  /** A complaint at the key's line, or at the table's if it lacks the key. */
+  ConfigException error(String key, String problem) {
+    return error(table.values.getOrDefault(key, table), key, problem);
+  }
+
   boolean flag(String key) {
     return switch (table.values.get(key)) {
       case null -> false;

@@ -77,9 +77,18 @@ final class Toml {
     if (!take(repeated ? "]]" : "]")) {
       throw error("the header is not closed with " + (repeated ? "]]" : "]"));
     }
-    Value earlier = root.values.get(name);
+    // [[a.b]] belongs to the last [[a]].
+    int dot = name.indexOf('.');
+    Value.Table owner = root;
+    if (dot > 0
+        && root.values.get(name.substring(0, dot)) instanceof Value.Items outer
+        && outer.open() < 0) {
+      owner = (Value.Table) outer.items().getLast();
+      name = name.substring(dot + 1);
+    }
+    Value earlier = owner.values.get(name);
     if (earlier == null) {
-      root.values.put(
+      owner.values.put(
           name, repeated ? new Value.Items(new ArrayList<>(List.of(table)), line, -1) : table);
     } else if (repeated && earlier instanceof Value.Items list && list.open() < 0) {
       list.items().add(table);

@@ -6,6 +6,7 @@ import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.panes.hold.Backlog.Batch;
 import dev.gatemux.panes.hold.Backlog.Form;
 import dev.gatemux.panes.hold.exact.ExactHold;
@@ -38,6 +39,8 @@ public final class Hold {
   public interface Listener {
     boolean attended();
 
+    Profile floor();
+
     void changed();
 
     void notice(String text);
@@ -69,6 +72,7 @@ public final class Hold {
   private long enteredAt;
   private Author lastAuthor = Author.TYPED;
 
+  private String running = "";
   private boolean pumping;
   private boolean closed;
 
@@ -124,6 +128,11 @@ public final class Hold {
 
   /** The line that stands at a prompt and has not been entered; null if there is no prompt. */
   public @Nullable Request draft() {
+    Request line = atPrompt();
+    return line == null ? null : checkpoint.underFloor(line);
+  }
+
+  private @Nullable Request atPrompt() {
     if (closed || lineOnItsWay()) {
       return null;
     }
@@ -132,6 +141,11 @@ public final class Hold {
     }
     String text = watched.hookedDraft();
     return text == null ? null : exact.draft(text);
+  }
+
+  /** The line that the hooked shell is running, or nothing. */
+  public String running() {
+    return running;
   }
 
   public HoldState state() {
@@ -317,6 +331,11 @@ public final class Hold {
   private final class Events
       implements Checkpoint.Listener, ExactHold.Listener, WatchedHold.Listener {
     @Override
+    public Profile floor() {
+      return listener.floor();
+    }
+
+    @Override
     public boolean attended() {
       return listener.attended();
     }
@@ -377,6 +396,7 @@ public final class Hold {
 
     @Override
     public void prompted(Surroundings surroundings) {
+      running = "";
       situation.hosts().setShell(surroundings);
       entered = false;
       situation.prompted();
@@ -385,6 +405,7 @@ public final class Hold {
 
     @Override
     public void released(Decision decision) {
+      running = decision.command().strip();
       watched.expect(decision);
       situation.unsettle();
       backlog.moveOn();

@@ -6,12 +6,14 @@ import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.panes.hold.Hold;
 import dev.gatemux.panes.hold.HoldState;
 import dev.gatemux.panes.hold.exact.Hook;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.line.Question;
+import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.pty.Program;
 import dev.gatemux.panes.pty.Pty;
 import dev.gatemux.panes.pty.Running;
@@ -49,6 +51,11 @@ public final class Pane {
 
     /** The program has ended by itself; not called after {@link Pane#close}. */
     default void exited(Pane pane, int status) {}
+
+    /** The least profile for the pane's lines. */
+    default Profile floor(Pane pane) {
+      return Profile.PERSONAL;
+    }
 
     /** Whether a person is attached. If not, a script's line that needs one is declined. */
     default boolean attended(Pane pane) {
@@ -188,6 +195,20 @@ public final class Pane {
     return running.pid() == pid() && hold.runsHookedShell() ? program.argv() : running.argv();
   }
 
+  /** A line that would start again what runs here now; empty at the pane's own shell. */
+  public String runningLine() {
+    if (exitStatus.isPresent()) {
+      return "";
+    }
+    if (!hold.running().isEmpty() && !Keys.hasControls(OsText.encode(hold.running()))) {
+      return hold.running();
+    }
+    if (foreground().pid() != pid()) {
+      return PaneSpec.line(foreground().argv());
+    }
+    return hold.runsHookedShell() ? "" : PaneSpec.line(spec.command());
+  }
+
   /** The working folder of the program in the foreground, or failing that the pane's first. */
   public Path folder() {
     String folder = exitStatus.isEmpty() ? foreground().folder() : null;
@@ -283,6 +304,11 @@ public final class Pane {
     @Override
     public void clipboard(String text) {
       listener.clipboard(Pane.this, text);
+    }
+
+    @Override
+    public Profile floor() {
+      return listener.floor(Pane.this);
     }
 
     @Override

@@ -1,8 +1,11 @@
 package dev.gatemux.panes.pane;
 
+import dev.gatemux.gate.shell.Dialect;
+import dev.gatemux.gate.shell.Quoting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * What a pane is opened with.
@@ -18,4 +21,13 @@ public record PaneSpec(
     int scrollback,
     Path folder,
     Map<String, String> environment,
-    List<String> command) {}
+    List<String> command) {
+  /** A command as one line of shell. A lone word is a line already. */
+  public static String line(List<String> command) {
+    return command.size() == 1
+        ? command.getFirst()
+        : command.stream()
+            .map(word -> Quoting.quote(word, Dialect.BASH))
+            .collect(Collectors.joining(" "));
+  }
+}

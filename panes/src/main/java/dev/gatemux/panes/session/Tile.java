@@ -1,5 +1,6 @@
 package dev.gatemux.panes.session;
 
+import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.panes.pane.Pane;
 import java.io.IOException;
@@ -202,6 +203,11 @@ public final class Tile {
         }
         sessions.changed();
       }
+    }
+
+    @Override
+    public Profile floor(Pane from) {
+      return window().session().floor();
     }
 
     @Override

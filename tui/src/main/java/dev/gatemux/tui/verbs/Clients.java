@@ -37,6 +37,9 @@ final class Clients {
   }
 
   void add(Viewer viewer, Server server) {
+    if (!has(viewer)) {
+      RestoreVerbs.offer(server, viewer);
+    }
     clients.putIfAbsent(
         viewer, new Client(sessions.clock().instant(), new Keyboard(server, viewer)));
     use(viewer);

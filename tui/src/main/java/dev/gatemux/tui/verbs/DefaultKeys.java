@@ -28,6 +28,7 @@ final class DefaultKeys {
       -N 'Dry Run on or off' D dry-run toggle
       -N 'Next pane that waits' a next-question
       -N 'Clear an unsure host' H clear-host
+      -N 'Restore the lost sessions' C-r restore
       -N 'Paste' ] paste-buffer -p
       -N 'Delete the top buffer' - delete-buffer
       -N 'Choose a buffer' = choose-buffer -Z

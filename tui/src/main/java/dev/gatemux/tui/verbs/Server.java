@@ -4,6 +4,7 @@ import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.session.Sessions;
+import dev.gatemux.tui.workspace.Restore;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 
@@ -25,4 +26,5 @@ record Server(
     Buffers buffers,
     Channels channels,
     CopyModes copyModes,
+    Restore restore,
     CompletableFuture<Void> stopped) {}

@@ -165,6 +165,7 @@ final class SessionVerbs {
     Server server = call.server();
     server.clients().all().forEach(viewer -> server.clients().detach(viewer, "server exited"));
     server.sessions().all().forEach(Session::close);
+    server.restore().dismissAll();
     server.loop().execute(() -> server.stopped().complete(null));
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatemux.tui.verbs;
 
+import dev.gatemux.panes.pane.PaneSpec;
 import dev.gatemux.tui.verbs.syntax.Arguments;
 import dev.gatemux.tui.verbs.syntax.VerbException;
 import java.util.LinkedHashSet;
@@ -46,7 +47,7 @@ final class ShellCommands {
       }
       default -> {
         if (command.verb().usage().contains("[shell-command") && !arguments.has('C')) {
-          found.add(Spawn.text(operands));
+          found.add(PaneSpec.line(operands));
         }
       }
     }

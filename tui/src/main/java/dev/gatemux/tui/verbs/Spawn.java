@@ -1,8 +1,7 @@
 package dev.gatemux.tui.verbs;
 
 import dev.gatemux.gate.policy.Profile;
-import dev.gatemux.gate.shell.Dialect;
-import dev.gatemux.gate.shell.Quoting;
+import dev.gatemux.panes.pane.PaneSpec;
 import dev.gatemux.panes.session.Launch;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Options;
@@ -15,7 +14,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +68,7 @@ final class Spawn {
     }
     Map<String, String> variables = call.server().sessions().variablesFor(session);
     variables.putAll(wanted.environment());
-    String text = text(command);
+    String text = PaneSpec.line(command);
     String shell = command.size() == 1 ? options.text(Option.DEFAULT_SHELL) : "sh";
     Profile floor = session != null ? session.floor() : Profile.PERSONAL;
     Clearance.pass(
@@ -87,14 +85,5 @@ final class Spawn {
               .open(new Launch(wanted.folder(), cleared, wanted.environment()))
               .onExit(leave.exited());
         });
-  }
-
-  /** A pane's command as one line of shell. */
-  static String text(List<String> command) {
-    return command.size() == 1
-        ? command.getFirst()
-        : command.stream()
-            .map(word -> Quoting.quote(word, Dialect.BASH))
-            .collect(Collectors.joining(" "));
   }
 }

@@ -11,6 +11,7 @@ import dev.gatemux.tui.copy.CopyMode;
 import dev.gatemux.tui.copy.Outcome;
 import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.verbs.syntax.Words;
+import dev.gatemux.tui.workspace.Restore;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ public final class Verbs {
             new Buffers(sessions),
             new Channels(),
             new CopyModes(),
+            new Restore(loop, sessions, folders, this::tellAll),
             new CompletableFuture<>());
     sessions.listen(new Events());
   }
@@ -77,6 +79,14 @@ public final class Verbs {
 
   public List<Verb> all() {
     return server.table().verbs();
+  }
+
+  public Restore restore() {
+    return server.restore();
+  }
+
+  private void tellAll(String text) {
+    server.clients().all().forEach(viewer -> viewer.message(text));
   }
 
   public Buffers buffers() {

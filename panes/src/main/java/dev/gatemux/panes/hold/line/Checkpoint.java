@@ -7,6 +7,7 @@ import dev.gatemux.gate.passage.Passage;
 import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.os.EventLoop;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +23,9 @@ public final class Checkpoint {
   public interface Listener {
     /** Whether a person could see a question now. */
     boolean attended();
+
+    /** The least profile of the pane's session. */
+    Profile floor();
 
     /** A confirmation has begun to wait. */
     void asking();
@@ -80,15 +84,20 @@ public final class Checkpoint {
     return gate.controls().dryRun();
   }
 
+  /** A line of this pane as the gate gets it. */
+  public Request underFloor(Request request) {
+    return request.withFloor(request.floor().max(listener.floor()));
+  }
+
   /** Judges a line with no question and no row, so it may be given what could be a password. */
   public void weigh(Request request, Consumer<Decision> then) {
-    var _ = gate.decideLater(request).thenAcceptAsync(then, loop);
+    var _ = gate.decideLater(underFloor(request)).thenAcceptAsync(then, loop);
   }
 
   /** Writes the row of a Safe line that went ahead of its echo. */
   public void record(Request request) {
     var _ =
-        gate.submit(request, _ -> CompletableFuture.completedFuture(Answer.CANCEL))
+        gate.submit(underFloor(request), _ -> CompletableFuture.completedFuture(Answer.CANCEL))
             .thenAcceptAsync(passage -> decided(passage.decision()), loop);
   }
 
@@ -98,7 +107,7 @@ public final class Checkpoint {
     waiting = outcomes;
     var _ =
         gate.submit(
-                request,
+                underFloor(request),
                 decision -> {
                   CompletableFuture<Answer> answer = new CompletableFuture<>();
                   loop.execute(() -> ask(decision, answer, outcomes));
