@@ -111,6 +111,12 @@ public final class Gate implements AutoCloseable {
         .thenComposeAsync(line -> pass(line, asker), this::onWorker);
   }
 
+  /** Writes the row of a line that is blocked, or that fell with others which were declined. */
+  public CompletableFuture<Passage> refuse(Decision decision) {
+    Outcome outcome = decision.verdict() == Verdict.BLOCK ? Outcome.BLOCKED : Outcome.DECLINED;
+    return CompletableFuture.supplyAsync(() -> conclude(decision, outcome), this::onWorker);
+  }
+
   private CompletableFuture<Passage> pass(Request request, Asker asker) {
     Controls.State judgedUnder = controls.state();
     Decision decision = judge.decide(request, judgedUnder, true);

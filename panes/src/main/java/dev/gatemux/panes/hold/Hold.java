@@ -15,6 +15,7 @@ import dev.gatemux.panes.hold.line.Checkpoint;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.line.Question;
+import dev.gatemux.panes.hold.line.Round;
 import dev.gatemux.panes.hold.watched.WatchedHold;
 import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.os.EventLoop;
@@ -95,7 +96,16 @@ public final class Hold {
     situation = new Situation(loop, gate, pty, terminal, exact, watched, listener::changed);
   }
 
+  /** Sends an Enter whose line is settled together with those of other panes. */
+  public CompletableFuture<Fate> enter(byte[] key, Author author, Round.Seat seat) {
+    checkpoint.expect(seat);
+    return add(new Batch(Form.KEYS, key, author));
+  }
+
   public CompletableFuture<Fate> input(byte[] keys, Author author) {
+    if (!lineOnItsWay() && backlog.first() == null) {
+      checkpoint.expect(null);
+    }
     if (keys.length == 1 && keys[0] == Keys.CTRL_C && !closed) {
       if (checkpoint.asking()) {
         checkpoint.cancel();
@@ -146,6 +156,27 @@ public final class Hold {
   /** The line that the hooked shell is running, or nothing. */
   public String running() {
     return running;
+  }
+
+  public Awaiting awaiting() {
+    if (closed || lineOnItsWay()) {
+      return Awaiting.UNKNOWN;
+    }
+    if (situation.atHookedPrompt()) {
+      return Awaiting.COMMAND;
+    }
+    if (pty.hidesLines()) {
+      return Awaiting.PASSWORD;
+    }
+    Request line = watched.draft();
+    boolean silent =
+        terminal.cursorX() == 0 && terminal.cursorY() == 0 && !terminal.alternateScreen();
+    if (line == null && (exact == null ? silent : exact.starting() && runsHookedShell())) {
+      return Awaiting.START;
+    }
+    return line != null && !line.text().isEmpty()
+        ? Awaiting.COMMAND
+        : Awaiting.of(watched.question(), line != null, terminal.alternateScreen());
   }
 
   public HoldState state() {

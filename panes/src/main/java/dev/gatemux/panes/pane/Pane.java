@@ -7,12 +7,14 @@ import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.panes.hold.Awaiting;
 import dev.gatemux.panes.hold.Hold;
 import dev.gatemux.panes.hold.HoldState;
 import dev.gatemux.panes.hold.exact.Hook;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.line.Question;
+import dev.gatemux.panes.hold.line.Round;
 import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.pty.Program;
 import dev.gatemux.panes.pty.Pty;
@@ -124,6 +126,15 @@ public final class Pane {
    */
   public CompletableFuture<Fate> input(byte[] keys, Author author) {
     return hold.input(keys, author);
+  }
+
+  /** Sends an Enter of synchronized input. */
+  public CompletableFuture<Fate> enter(byte[] key, Author author, Round.Seat seat) {
+    return hold.enter(key, author, seat);
+  }
+
+  public Awaiting awaiting() {
+    return hold.awaiting();
   }
 
   /** Sends bare text as a paste, in brackets if the program has asked for them. */

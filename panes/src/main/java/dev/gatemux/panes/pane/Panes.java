@@ -33,6 +33,10 @@ public final class Panes {
     return pane;
   }
 
+  public EventLoop loop() {
+    return loop;
+  }
+
   void ended(Pane pane) {
     open.remove(pane);
   }

@@ -50,6 +50,7 @@ public enum Option {
   OTHER_PANE_WIDTH(Scope.WINDOW, Type.EXTENT, "0", "The other panes in main-vertical"),
   PANE_BASE_INDEX(Scope.WINDOW, Type.NUMBER, "0", "The first pane's index"),
   REMAIN_ON_EXIT(Scope.WINDOW, "off", "Keep a pane whose program has ended", "off on failed"),
+  SYNCHRONIZE_PANES(Scope.WINDOW, Type.FLAG, "off", "Send keys to every pane that has this on"),
   WINDOW_SIZE(Scope.WINDOW, "latest", "Follow the latest client, or stay", "latest manual");
 
   /** What an option can be set for. A window option can also be set for one pane. */

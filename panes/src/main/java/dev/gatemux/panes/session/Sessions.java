@@ -1,6 +1,7 @@
 package dev.gatemux.panes.session;
 
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.pane.PaneSpec;
 import dev.gatemux.panes.pane.Panes;
@@ -187,6 +188,10 @@ public final class Sessions {
 
   List<Listener> listeners() {
     return listeners;
+  }
+
+  EventLoop loop() {
+    return panes.loop();
   }
 
   long tick() {

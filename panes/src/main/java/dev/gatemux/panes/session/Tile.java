@@ -1,10 +1,15 @@
 package dev.gatemux.panes.session;
 
+import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.panes.pane.Pane;
+import dev.gatemux.panes.vt.Modes;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +83,41 @@ public final class Tile {
   public void setTitle(String title) {
     ownTitle = title;
     sessions.changed();
+  }
+
+  /** Sends keys to the pane, and to those that are synchronized with it. */
+  public CompletableFuture<Fate> input(byte[] keys, Author author) {
+    return syncGroup().size() > 1
+        ? window().broadcast().send(this, keys, author, false)
+        : pane.input(keys, author);
+  }
+
+  /** As {@link #input}, for a paste. */
+  public CompletableFuture<Fate> paste(byte[] text, Author author) {
+    return syncGroup().size() > 1
+        ? window().broadcast().send(this, text, author, true)
+        : pane.paste(text, author);
+  }
+
+  /** The panes that this one's input goes to, itself included; none unless it is synchronized. */
+  public List<Tile> syncGroup() {
+    List<Tile> members = wantsSync() ? window().broadcast().members() : List.of();
+    return members.contains(this) ? members : List.of();
+  }
+
+  /** The modes to spell keys by: where they are shared, the plainest of any pane. */
+  public Modes keyModes() {
+    Modes plainest = pane.terminal().modes();
+    for (Tile tile : syncGroup()) {
+      Modes modes = tile.pane.terminal().modes();
+      plainest = modes.modifyOtherKeys() < plainest.modifyOtherKeys() ? modes : plainest;
+    }
+    return plainest;
+  }
+
+  /** Whether it takes part in its window's synchronized input. */
+  public boolean wantsSync() {
+    return options.flag(Option.SYNCHRONIZE_PANES) && !inputOff && !ended && !dead();
   }
 
   public boolean inputOff() {

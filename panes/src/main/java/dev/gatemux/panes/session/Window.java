@@ -23,6 +23,7 @@ public final class Window {
   private final int id;
   private final Options options;
   private final Layout<Tile> layout;
+  private final Broadcast broadcast;
 
   /** The panes that have been active, the present one last. */
   private final List<Tile> visited = new ArrayList<>();
@@ -48,6 +49,7 @@ public final class Window {
     layout = new Layout<>(first, cols, rows);
     name = first.program();
     usedMillis = sessions.clock().millis();
+    broadcast = new Broadcast(sessions, this);
     visited.add(first);
     fit();
   }
@@ -158,6 +160,10 @@ public final class Window {
       fit();
       refreshName();
     }
+  }
+
+  Broadcast broadcast() {
+    return broadcast;
   }
 
   public boolean zoomed() {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The bottom row: the session and its windows on the left, the state of the gate on the right. When
  * room is short, what matters least to safety goes first, and the windows scroll.
  */
-public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
+public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys, Extras extras) {
   private static final int MAX_NAME_COLS = 18;
   private static final int MIN_TAB_COLS = 8;
   private static final int MORE_COLS = 2;
@@ -60,6 +60,14 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
    * @param table the key table that the next key is looked up in, unless it is the usual one
    */
   public record Keys(String help, String answer, @Nullable String table, boolean readOnly) {}
+
+  /**
+   * What shows only now and then.
+   *
+   * @param synced how many panes the focused one's keys go to; 0 unless it is synchronized
+   * @param restore the key that takes the offer of lost sessions; null if there is no offer
+   */
+  public record Extras(int synced, @Nullable String restore) {}
 
   /** Part of the right side, and how long it keeps its place. */
   private record Item(Line line, int rank) {}
@@ -146,6 +154,13 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys) {
     }
     if (keys.readOnly()) {
       items.add(new Item(Labels.pill("read-only", Hue.NONE), 3));
+    }
+    if (extras.restore() != null) {
+      Line offer = Line.of(extras.restore(), Ink.KEY).add(" restore", Ink.MUTED);
+      items.add(new Item(offer.onClick(new Click(verbs, List.of("restore"))), 2));
+    }
+    if (extras.synced() > 0) {
+      items.add(new Item(Labels.pill(Title.SYNC + " " + extras.synced(), Hue.PURPLE), 9));
     }
     if (safety.logTrouble()) {
       items.add(new Item(Labels.pill("log not written", Hue.RED), 6));

@@ -29,6 +29,9 @@ public record Title(
   /** The mark of a pane that waits for an answer. */
   public static final String WAITING = "waiting";
 
+  /** The mark of a pane that takes part in synchronized input. */
+  public static final String SYNC = "SYNC";
+
   private static final int MIN_NAME_COLS = 4;
 
   /**
@@ -65,6 +68,10 @@ public record Title(
     Line line = floor == null ? new Line() : floor.pill();
     Line tail = new Line();
     for (String mark : marks) {
+      if (mark.equals(SYNC)) {
+        line.add(floor == null ? "" : " ").add(Labels.pill(mark, Hue.PURPLE));
+        continue;
+      }
       tail.add(" ").add(Labels.pill(mark, mark.equals(WAITING) ? Hue.ORANGE : Hue.NONE));
     }
     line.add(" " + index, active ? Ink.KEY : Ink.MUTED);

@@ -117,7 +117,7 @@ final class BufferVerbs {
     if (!call.has('p')) {
       TextVerbs.send(call, tile, text.toByteArray());
     } else if (!tile.inputOff()) {
-      TextVerbs.report(call, tile, tile.pane().paste(text.toByteArray(), TextVerbs.author(call)));
+      TextVerbs.report(call, tile, tile.paste(text.toByteArray(), TextVerbs.author(call)));
     }
   }
 }

@@ -240,6 +240,7 @@ final class FormatVariables implements Facts {
       case "pane_dead" -> place.dead();
       case "pane_dead_status" -> place.dead() ? pane.exitStatus().orElseThrow() : null;
       case "pane_pipe" -> place.pipe() != null;
+      case "pane_synchronized" -> place.options().flag(Option.SYNCHRONIZE_PANES);
       case "pane_input_off" -> place.inputOff();
       case "pane_hold" -> pane.holdState().name().toLowerCase(Locale.ROOT);
       case "pane_host" -> pane.host().orElse(null);

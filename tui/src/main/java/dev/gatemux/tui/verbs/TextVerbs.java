@@ -85,7 +85,7 @@ final class TextVerbs {
       return new byte[] {(byte) HexFormat.fromHexDigits(digits)};
     }
     Optional<Key> key = call.has('l') ? Optional.empty() : Key.parse(word);
-    return key.map(named -> KeyEncoder.key(named, tile.pane().terminal().modes()))
+    return key.map(named -> KeyEncoder.key(named, tile.keyModes()))
         .orElseGet(() -> OsText.encode(word));
   }
 
@@ -97,7 +97,7 @@ final class TextVerbs {
 
   static void send(Call call, Tile tile, byte[] keys) {
     if (keys.length > 0 && !tile.inputOff()) {
-      report(call, tile, tile.pane().input(keys, author(call)));
+      report(call, tile, tile.input(keys, author(call)));
     }
   }
 

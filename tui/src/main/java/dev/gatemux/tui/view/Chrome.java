@@ -105,6 +105,9 @@ final class Chrome {
     if (waits(tile) && !tile.equals(view.active())) {
       marks.add(Title.WAITING);
     }
+    if (tile.wantsSync()) {
+      marks.add(Title.SYNC);
+    }
     if (tile.window().zoomed()) {
       marks.add("zoomed");
     }
@@ -130,7 +133,9 @@ final class Chrome {
     Strip.Safety safety = safety(keys);
     String answer = safety.waiting() == 0 ? "" : keys.of("next-question");
     var bound = new Strip.Keys(keys.of("list-keys"), answer, keys.waitingTable(), view.readOnly());
-    return new Strip(session.name(), tabs, safety, bound);
+    String restore = views.verbs().restore().offers().isEmpty() ? null : keys.of("restore");
+    var extras = new Strip.Extras(view.active().syncGroup().size(), restore);
+    return new Strip(session.name(), tabs, safety, bound, extras);
   }
 
   private Strip.Tab tab(Window window, KeyNames keys) {
@@ -170,7 +175,7 @@ final class Chrome {
     int waiting = 0;
     for (Session session : views.sessions().all()) {
       for (Tile tile : session.tiles()) {
-        waiting += waits(tile) && !tile.equals(view.active()) ? 1 : 0;
+        waiting += waits(tile) && !tile.pane().question().equals(pane.question()) ? 1 : 0;
       }
     }
     return new Strip.Safety(

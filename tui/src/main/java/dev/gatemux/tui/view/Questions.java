@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Questions {
   private final Views views;
   private final View view;
+  private final SyncQuestion sync;
   private final Map<Tile, InPane> inPanes = new HashMap<>();
   private final Deque<Asked> asked = new ArrayDeque<>();
   private @Nullable Loosening loosening;
@@ -41,11 +42,16 @@ final class Questions {
   Questions(Views views, View view) {
     this.views = views;
     this.view = view;
+    sync = new SyncQuestion(views, view);
   }
 
   /** The dialog of a pane in sight, if it has a question. */
-  @Nullable Confirmation in(Tile tile) {
+  @Nullable Guarded in(Tile tile) {
     Question question = tile.pane().question().orElse(null);
+    if (question != null && !question.targets().isEmpty()) {
+      drop(tile);
+      return sync.in(tile, question);
+    }
     InPane shown = inPanes.get(tile);
     if (shown != null && !shown.question().equals(question)) {
       drop(tile);
@@ -60,6 +66,7 @@ final class Questions {
 
   /** Drops the dialogs of panes that are out of sight. */
   void keepOnly(List<Tile> visible) {
+    sync.keepOnly(visible);
     for (Tile tile : List.copyOf(inPanes.keySet())) {
       if (!visible.contains(tile)) {
         drop(tile);

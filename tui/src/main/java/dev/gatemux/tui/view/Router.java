@@ -129,7 +129,7 @@ final class Router {
     Dialog dialog = overlays.taker();
     if (dialog == null) {
       if (!bound(key)) {
-        type(KeyEncoder.key(key, view.active().pane().terminal().modes()));
+        type(KeyEncoder.key(key, view.active().keyModes()));
       }
     } else if (dialog instanceof Guarded question && leavesAlone(key) && bound(key)) {
       question.keyElsewhere();
@@ -189,7 +189,7 @@ final class Router {
       copyMode.paste(new String(text, UTF_8));
       view.redraw(true);
     } else if (takesInput()) {
-      var _ = view.active().pane().paste(text, Author.TYPED);
+      var _ = view.active().paste(text, Author.TYPED);
     }
   }
 
@@ -214,7 +214,7 @@ final class Router {
       byte[] bytes = typed.toByteArray();
       typedFor = null;
       typed.reset();
-      var _ = tile.pane().input(bytes, Author.TYPED);
+      var _ = tile.input(bytes, Author.TYPED);
     }
   }
 

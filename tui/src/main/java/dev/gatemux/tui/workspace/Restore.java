@@ -85,6 +85,9 @@ public final class Restore {
         () -> {
           List<Offer> found = shelf.leftBehind(text -> loop.execute(() -> troubles.add(text)));
           loop.execute(() -> offers.addAll(found));
+          if (!found.isEmpty()) {
+            loop.execute(sessions::changed);
+          }
         });
     writer.execute(() -> loop.execute(() -> read.complete(null)));
   }

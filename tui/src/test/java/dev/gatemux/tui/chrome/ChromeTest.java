@@ -100,7 +100,13 @@ class ChromeTest {
     var safety =
         new Strip.Safety(
             Profile.WORK, Profile.PRODUCTION, true, List.of(PROD), Tier.DESTRUCTIVE, 2, false);
-    Strip strip = new Strip("main", tabs, safety, new Strip.Keys("C-b ?", "C-b a", null, false));
+    Strip strip =
+        new Strip(
+            "main",
+            tabs,
+            safety,
+            new Strip.Keys("C-b ?", "C-b a", null, false),
+            new Strip.Extras(0, null));
     Area row = new Area(0, 0, cols, 1);
     return Drawn.of(row, List.of(strip.draw(theme, row, _ -> {})));
   }

@@ -8,8 +8,10 @@ import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.os.EventLoop;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,7 @@ public final class Checkpoint {
   private @Nullable Outcomes waiting;
   private @Nullable Question question;
   private @Nullable Decision last;
+  private Round.@Nullable Seat seat;
   private boolean asked;
 
   public Checkpoint(EventLoop loop, Gate gate, Listener listener) {
@@ -105,15 +108,40 @@ public final class Checkpoint {
   public void submit(Request request, Outcomes outcomes) {
     withdraw();
     waiting = outcomes;
+    Round.Seat taken = seat;
+    seat = null;
+    if (taken == null || dryRun()) {
+      pass(request, outcomes, null);
+    } else {
+      weigh(request, decision -> taken.bring(new InRound(request, decision, outcomes)));
+    }
+  }
+
+  /** Says that the next line waits for those of other panes, or with null that it does not. */
+  public void expect(Round.@Nullable Seat seat) {
+    this.seat = seat;
+  }
+
+  public boolean inRound() {
+    return seat != null;
+  }
+
+  /** {@code approved} is a decision that a person has just said yes to. */
+  private void pass(Request request, Outcomes outcomes, @Nullable Decision approved) {
     var _ =
         gate.submit(
                 underFloor(request),
                 decision -> {
+                  if (approved != null
+                      && approved.verdict() == Verdict.CONFIRM
+                      && approved.dialogTier().atLeast(decision.dialogTier())) {
+                    return CompletableFuture.completedFuture(Answer.RUN);
+                  }
                   CompletableFuture<Answer> answer = new CompletableFuture<>();
                   loop.execute(() -> ask(decision, answer, outcomes));
                   return answer;
                 })
-            .whenComplete((passage, _) -> loop.execute(() -> conclude(passage, outcomes)));
+            .whenComplete((passage, _) -> loop.execute(() -> conclude(passage, outcomes, true)));
   }
 
   /** Declines the line that is on its way. Its hold hears nothing more of it. */
@@ -152,6 +180,7 @@ public final class Checkpoint {
         new Question(
             decision,
             blocked,
+            List.of(),
             answer -> {
               question = null;
               reply.accept(answer);
@@ -160,7 +189,7 @@ public final class Checkpoint {
     listener.changed();
   }
 
-  private void conclude(@Nullable Passage passage, Outcomes outcomes) {
+  private void conclude(@Nullable Passage passage, Outcomes outcomes, boolean showsBlock) {
     if (!awaited(outcomes)) {
       return;
     }
@@ -175,7 +204,7 @@ public final class Checkpoint {
     if (passage.released()) {
       outcomes.released(passage);
     } else if (passage.outcome() == Outcome.BLOCKED) {
-      if (seenByAPerson(decision)) {
+      if (showsBlock && seenByAPerson(decision)) {
         show(decision, true, _ -> {});
       }
       refuse(Fate.BLOCKED, outcomes);
@@ -199,5 +228,64 @@ public final class Checkpoint {
   private void decided(Decision decision) {
     last = decision;
     listener.changed();
+  }
+
+  private final class InRound implements Round.Entry {
+    private final Request request;
+    private final Decision decision;
+    private final Outcomes outcomes;
+
+    InRound(Request request, Decision decision, Outcomes outcomes) {
+      this.request = request;
+      this.decision = decision;
+      this.outcomes = outcomes;
+    }
+
+    @Override
+    public Decision decision() {
+      return decision;
+    }
+
+    @Override
+    public boolean waits() {
+      return awaited(outcomes);
+    }
+
+    @Override
+    public boolean seen() {
+      return seenByAPerson(decision);
+    }
+
+    @Override
+    public void show(Question shared) {
+      if (shared.blocked() ? waiting != null : !waits()) {
+        return;
+      }
+      question = shared;
+      listener.changed();
+      if (!shared.blocked()) {
+        asked = true;
+        outcomes.asking();
+        listener.asking();
+      }
+    }
+
+    @Override
+    public void hide(Question shared) {
+      if (shared.equals(question)) {
+        question = null;
+        listener.changed();
+      }
+    }
+
+    @Override
+    public void release(boolean approved) {
+      pass(request, outcomes, approved ? decision : null);
+    }
+
+    @Override
+    public CompletableFuture<Void> refuse() {
+      return gate.refuse(decision).thenAcceptAsync(row -> conclude(row, outcomes, false), loop);
+    }
   }
 }

@@ -73,7 +73,10 @@ final class HeldEnter {
 
   void begin() {
     look();
-    if (stage == Stage.READING && far.typed.plain() && !far.typed.overlong()) {
+    if (stage == Stage.READING
+        && far.typed.plain()
+        && !far.typed.overlong()
+        && !far.checkpoint.inRound()) {
       tryToGoAhead(far.typed.text());
     }
   }

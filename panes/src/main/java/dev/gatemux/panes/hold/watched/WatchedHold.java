@@ -112,6 +112,12 @@ public final class WatchedHold {
     return talk == null || busy() || standsAside() ? null : draft.atPromptOf(talk);
   }
 
+  /** The text left of the cursor, unless it is an editor's own. */
+  public String question() {
+    CursorArea area = new CursorArea(terminal);
+    return area.inserting() ? "" : area.beforeCursor();
+  }
+
   public List<Destination> hosts() {
     return conversations.hosts();
   }
