@@ -117,8 +117,9 @@ final class Training {
       press(keys, step, 1);
       awaitPrompts(++prompts);
     }
-    // A dialog and the command prompt, paced so that each is drawn.
-    press(keys, "echo asked\r", 1);
+    // The live badge, a dialog with a blast radius and the command prompt, paced to be drawn.
+    press(keys, "l\25", 200);
+    press(keys, "echo asked > flood\r", 1);
     press(keys, "  \2:", 200);
     press(keys, "kill-server\r", 10);
   }
