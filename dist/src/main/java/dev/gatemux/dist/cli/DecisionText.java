@@ -36,9 +36,7 @@ final class DecisionText {
   }
 
   private static void print(Finding finding, boolean explain, Console console) {
-    Finding.Source source = finding.source();
-    String where = source == null ? "" : source.file() + ":" + source.line() + ": ";
-    console.line("  - " + where + finding.message() + " [" + finding.rule() + "]");
+    console.line("  - " + finding.message() + " [" + finding.rule() + "]");
     if (explain) {
       console.line("    " + finding.explanation());
     }

@@ -50,11 +50,13 @@ record Walk(Site site, Scope scope) {
 
   /**
    * Many a working script leaves before its payload or another language begins, and a library that
-   * a script loads may hold another shell's syntax. Neither is a reason to ask.
+   * a script loads may hold another shell's syntax. Neither is a reason to ask, nor is text that a
+   * script puts together from values that cannot be seen.
    */
   private boolean mayGoOnUnread(Script before) {
     return site.text().inFile()
-        && (site.trail().count(Trail.Step.FILE) != 1
+        && (site.trail().step() != Trail.Step.FILE
+            || site.trail().count(Trail.Step.FILE) > 1
             || before.commands().stream().anyMatch(Walk::leaves));
   }
 

@@ -119,6 +119,21 @@ class ClassifierTest {
   }
 
   @Test
+  void snapshotsAndFoldersElsewhereAlwaysAskToo() {
+    Map.of(
+            "kubectl delete volumesnapshot nightly", AskKind.BACKUPS,
+            "curl -X DELETE es1:9200/_snapshot/store/monday", AskKind.BACKUPS,
+            "lvremove vg0/db-snap", AskKind.BACKUPS,
+            "aws s3 rm --recursive s3://reports/2024", AskKind.RECURSIVE_DELETE)
+        .forEach(
+            (line, kind) ->
+                assertThat(assess(line).findings())
+                    .as(line)
+                    .extracting(Finding::ask)
+                    .contains(kind));
+  }
+
+  @Test
   void aScriptWithWindowsLineEndsIsRead() {
     assertThat(script("if true; then\r\n rm -r /srv/data\r\nfi\r\n").tier())
         .isEqualTo(Tier.DESTRUCTIVE);
@@ -131,6 +146,7 @@ class ClassifierTest {
     assertThat(script("exec 2>&1\n) payload").doubt()).isNotNull();
     assertThat(script("ls\nexit 0\n) payload").doubt()).isNull();
     assertThat(script("exec tclsh \"$0\"\nputs (a").doubt()).isNull();
+    assertThat(script("eval \"echo '$(sed s/a/b/)\"").doubt()).isNull();
     Surroundings withLibrary = Places.with(Map.of("run.sh", ". ./lib.sh", "lib.sh", ") other"));
     assertThat(assess("./run.sh", withLibrary).doubt()).isNull();
   }

@@ -56,6 +56,8 @@ class ScoreTest {
         "blind-resources.jsonl",
         "blind-wrappers.jsonl",
         "blind-sentences.jsonl",
+        "blind-everyday.jsonl",
+        "blind-never.jsonl",
         "neighbours.jsonl"
       })
   void everyCommandGetsItsTier(String set) throws IOException {
