@@ -2,6 +2,7 @@ package dev.gatemux.panes.session;
 
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.panes.pane.Pane;
@@ -81,7 +82,7 @@ public final class Tile {
   }
 
   public void setTitle(String title) {
-    ownTitle = title;
+    ownTitle = Visible.text(title);
     sessions.changed();
   }
 
@@ -176,8 +177,16 @@ public final class Tile {
     }
   }
 
+  /** What runs in it. A shell that only carries the pane's command goes by that command's name. */
   String program() {
-    return pane.currentCommand();
+    List<String> command = launch.command();
+    if (command.size() != 1 || !pane.currentArgv().contains(command.getFirst())) {
+      return pane.currentCommand();
+    }
+    String line = command.getFirst().strip();
+    String first =
+        (line.startsWith("exec ") ? line.substring("exec ".length()) : line).split(" ", 2)[0];
+    return Visible.text(first.substring(first.lastIndexOf('/') + 1));
   }
 
   void place(Window window, Area area) {

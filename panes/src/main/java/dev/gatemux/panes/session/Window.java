@@ -1,5 +1,6 @@
 package dev.gatemux.panes.session;
 
+import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.panes.layout.Direction;
 import dev.gatemux.panes.layout.Layout;
@@ -81,7 +82,7 @@ public final class Window {
 
   /** Names the window for good. */
   public void rename(String name) {
-    this.name = name;
+    this.name = Visible.text(name);
     options.set(Option.AUTOMATIC_RENAME, "off");
     sessions.changed();
   }

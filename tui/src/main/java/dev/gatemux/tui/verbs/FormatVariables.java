@@ -184,7 +184,11 @@ final class FormatVariables implements Facts {
     return switch (name) {
       case "window_id" -> "@" + window.id();
       case "window_index" -> window.index();
-      case "window_name" -> window.name();
+      case "window_name" -> { // A program can start without a word of output, and nothing polls for
+                              // that.
+        window.refreshName();
+        yield window.name();
+      }
       case "window_width" -> window.cols();
       case "window_height" -> window.rows();
       case "window_panes" -> window.tiles().size();

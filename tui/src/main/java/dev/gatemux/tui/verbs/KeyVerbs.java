@@ -139,7 +139,7 @@ final class KeyVerbs {
   }
 
   private static void notes(Call call, List<Entry> entries) {
-    String prefix = call.expand("#{prefix} ", call.run().current());
+    String prefix = call.has('T') ? "" : call.expand("#{prefix} ", call.run().current());
     Function<Entry, String> keys =
         each -> (each.table().equals(KeyTables.PREFIX) ? prefix : "") + each.binding().key();
     List<Entry> noted =

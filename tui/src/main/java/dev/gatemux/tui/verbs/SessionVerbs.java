@@ -81,7 +81,7 @@ final class SessionVerbs {
     requireFree(sessions, name);
     Session session = sessions.create(name, launch.folder(), Profile.PERSONAL, cols, rows);
     ClientVerbs.updateEnvironment(call, session);
-    launch.environment().forEach(session.environment()::set);
+    Spawn.assignments(call).forEach(session.environment()::set);
     try {
       session.openWindow(session.freeIndex(), launch);
     } catch (IOException e) {

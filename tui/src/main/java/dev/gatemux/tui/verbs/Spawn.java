@@ -31,15 +31,27 @@ final class Spawn {
   /** The launch that a verb's flags and operands describe, with formats read against a pane. */
   static Launch described(Call call, @Nullable Tile beside, Path otherwise) {
     var environment = new LinkedHashMap<String, String>();
-    for (String assignment : call.arguments().values('e')) {
-      int equals = assignment.indexOf('=');
-      if (equals > 0) {
-        environment.put(assignment.substring(0, equals), assignment.substring(equals + 1));
-      }
+    // As in tmux, a command is looked for where the script that names it would find it.
+    String path = call.run().environment().get("PATH");
+    if (path != null) {
+      environment.put("PATH", path);
     }
+    environment.putAll(assignments(call));
 
     List<String> command = call.operands().equals(List.of("")) ? List.of() : call.operands();
     return new Launch(folder(call, beside, otherwise), command, environment);
+  }
+
+  /** The variables that {@code -e} sets. */
+  static Map<String, String> assignments(Call call) {
+    var assigned = new LinkedHashMap<String, String>();
+    for (String assignment : call.arguments().values('e')) {
+      int equals = assignment.indexOf('=');
+      if (equals > 0) {
+        assigned.put(assignment.substring(0, equals), assignment.substring(equals + 1));
+      }
+    }
+    return assigned;
   }
 
   /** What {@code -c} names. As in tmux, the home stands in for a folder that is not there. */

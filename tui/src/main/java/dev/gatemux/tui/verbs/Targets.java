@@ -114,7 +114,7 @@ final class Targets {
     if (index >= 0) {
       return new Place(session, index);
     }
-    Window window = window(session, parts.window, inSession, false);
+    Window window = offset != null ? null : window(session, parts.window, inSession, false);
     if (window != null) {
       return new Place(window.session(), window.index());
     }

@@ -67,6 +67,20 @@ class ClientVerbsTest {
   }
 
   @Test
+  void aNameCannotSteerATerminal() {
+    stage.ok("rename-window \"a\\e[2J\" ';' select-pane -T \"b\\e[2J\" ';' rename \"c\\e[2J\"");
+
+    assertThat(stage.format("#W #T #S")).doesNotContain("\033").matches("a.+2J b.+2J c.+2J");
+  }
+
+  @Test
+  void aNewPaneFindsItsCommandOnTheCallersPath() {
+    stage.ok("set-environment -g PATH /nothing ';' new-window 'touch found'");
+
+    await(() -> stage.exists("found"));
+  }
+
+  @Test
   void aRepeatingKeyEndsAtTheFirstOtherKey() {
     stage.ok("set -g repeat-time 100000 ';' splitw -h");
 

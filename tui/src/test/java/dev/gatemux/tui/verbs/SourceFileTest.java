@@ -147,6 +147,7 @@ class SourceFileTest {
     Files.writeString(stage.home.resolve("wide"), "set -g mouse off", UTF_16);
 
     assertThat(stage.run("source wide").errors()).endsWith("wide: not UTF-8 text\n");
+    assertThat(stage.run("source gone").errors()).isEqualTo("gone: No such file or directory\n");
     assertThat(stage.run("source .").errors()).endsWith("Is a directory\n");
     assertThat(stage.run("source /dev/fd/0").errors()).contains("cannot open your descriptors");
   }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * Gives each line of a script to a real tmux and to gatemux, and wants the same output, errors and
  * exit code. {@code until FORMAT} waits on both sides for a format to be true, and {@code state}
- * compares every pane.
+ * compares every pane. The scripts keep to what tmux 3.3 and 3.6 agree on.
  */
 class TmuxComparisonTest {
   private static final String STATE =
@@ -76,12 +76,13 @@ class TmuxComparisonTest {
           "movew -r");
 
   @TempDir Path scratch;
+  private Path tmux;
   private Path tmuxHome;
   private Stage stage;
 
   @BeforeEach
   void start() throws IOException {
-    Programs.require("tmux");
+    tmux = Programs.require("tmux");
     tmuxHome = Files.createDirectory(scratch.resolve("theirs")).toRealPath();
     // Without a status line its windows have the size that is asked for, as gatemux's do.
     Files.writeString(scratch.resolve("conf"), "set -g status off\nset -g default-command sh\n");
@@ -109,7 +110,8 @@ class TmuxComparisonTest {
         "buffers",
         "options",
         "keys",
-        "scripts"
+        "scripts",
+        "edges"
       })
   void behavesAsTmux(String name) throws Exception {
     compare(script(name));
@@ -163,7 +165,8 @@ class TmuxComparisonTest {
   }
 
   private String tmux(List<String> argv) throws Exception {
-    var command = new ArrayList<>(List.of("tmux", "-S", scratch + "/s", "-f", scratch + "/conf"));
+    var command =
+        new ArrayList<>(List.of(tmux.toString(), "-S", scratch + "/s", "-f", scratch + "/conf"));
     command.addAll(argv);
     var builder = new ProcessBuilder(command).directory(tmuxHome.toFile());
     builder.environment().clear();

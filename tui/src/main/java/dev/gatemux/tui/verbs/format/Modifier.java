@@ -117,6 +117,9 @@ record Modifier(String name, List<String> arguments) {
             case "m", "%" -> a % b;
             default -> Double.parseDouble(compare(argument(0), Double.compare(a, b)));
           };
+      if (!Double.isFinite(result)) {
+        return "";
+      }
       double shown = fractions ? result : (double) (long) result;
       return String.format(Locale.ROOT, "%." + digits + "f", shown);
     } catch (NumberFormatException e) {
