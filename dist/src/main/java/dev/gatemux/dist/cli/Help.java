@@ -12,6 +12,8 @@ final class Help {
       Sessions, with tmux's verbs, flags and targets:
         new-session, attach, ls, detach, kill-server, split-window, send-keys,
         capture-pane and more; list-commands shows them all
+        workspace            a session as a file: open, save, list
+        restore              bring back the sessions that a reboot or a crash ended
 
       Safety:
         check -- COMMAND     judge a command without running it

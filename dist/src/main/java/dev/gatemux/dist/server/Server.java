@@ -54,9 +54,9 @@ public final class Server {
   private final Connection.Shared shared;
   private final List<Connection> connections = new ArrayList<>();
   private final CountDownLatch ended = new CountDownLatch(1);
+  private final CountDownLatch signalled = new CountDownLatch(1);
   private @Nullable Path firstVerbs;
   private boolean ending;
-  private volatile boolean signalled;
 
   private Server(Path socket, @Nullable Path firstVerbs, Map<String, String> environment)
       throws IOException {
@@ -164,7 +164,7 @@ public final class Server {
   }
 
   private void endOnSignal() {
-    signalled = true;
+    signalled.countDown();
     loop.execute(this::end);
     try {
       var _ = ended.await(ON_SIGNAL.toMillis(), TimeUnit.MILLISECONDS);

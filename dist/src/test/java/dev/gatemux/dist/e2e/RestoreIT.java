@@ -83,6 +83,7 @@ class RestoreIT extends EndToEnd {
     assertThat(user.ok("restore", "-l")).isEqualTo("lost: 1 window, 1 pane");
     assertThat(user.ok("-L", "other", "restore", "-l")).isEmpty();
 
+    assertThat(user.run("attach").err()).contains("no sessions", "gatemux restore");
     user.ok("restore", "-x");
     assertThat(files()).isEmpty();
     assertThat(user.run("restore").err()).contains("Nothing to restore");

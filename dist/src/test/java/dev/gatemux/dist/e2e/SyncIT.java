@@ -68,6 +68,7 @@ class SyncIT extends EndToEnd {
       awaitOutcomes("mkdir yes", "ran", "confirmed");
 
       screen.type("expr 6 '*' 7000\r").awaitCount("42000", 2);
+      screen.type("for n in 6\rdo expr $n '*' 9000\rdone\r").awaitCount("54000", 2);
       assertThat(outcomes("mkdir behind")).isEmpty();
       assertThat(prod.home().resolve("no")).doesNotExist();
       user.ok("kill-server");
@@ -136,6 +137,42 @@ class SyncIT extends EndToEnd {
     assertThat(user.run("send-keys", "touch listed", "Enter").exit()).isEqualTo(20);
     assertThat(folder(0).resolve("kept/inside")).exists();
     assertThat(folder(1).resolve("kept")).doesNotExist();
+  }
+
+  @Test
+  void anIrreversibleLineTakesItsWordAndRunsOnlyWhereItIsNotBlocked() throws Exception {
+    user.ok("host", "add-template");
+    try (SshServer far = new SshServer(user.root.resolve("far"))) {
+      Path file = Files.createFile(far.home().resolve("scratch-file"));
+      user.rc("[[ $PWD = */0 ]] && at=test-host || at=prod-1");
+      Files.createSymbolicLink(user.work.resolve("hosts"), far.clientConfig());
+      Screen screen = panes(2).type(PREFIX + "S").awaitCount("SYNC", 3);
+      String line = "ssh -F ../hosts $at rm scratch-file";
+
+      screen.type(line + "\r").awaitText("PROD", "Blocked", "Type test-host");
+      screen.answer(RUN_ANYWAY, "yes\r").awaitText("not the word");
+      assertThat(file).exists();
+      screen.type("test-host\r");
+
+      awaitOutcomes(line, "confirmed", "blocked");
+      eventually().until(() -> !Files.exists(file));
+    }
+  }
+
+  @Test
+  void aPasteIsJudgedOnceAndEditorsShareTheirKeys() throws Exception {
+    Programs.require("vim");
+    user.config("profile = 'production'\n");
+    Screen screen = panes(2).type(PREFIX + "S").awaitCount("SYNC", 3);
+
+    screen.type("\033[200~mkdir a\rvim -u NONE -N -n a/notes\033[201~\r");
+    screen.answer("Run this in 2 panes?", "y").awaitCount("[New]", 2);
+    screen.type("iboth\033").awaitCount("both", 2).awaitGone("INSERT").type(":wq\r");
+
+    for (int pane = 0; pane < 2; pane++) {
+      Path notes = folder(pane).resolve("a/notes");
+      eventually().untilAsserted(() -> assertThat(notes).hasContent("both"));
+    }
   }
 
   @Test

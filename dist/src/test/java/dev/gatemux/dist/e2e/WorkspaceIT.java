@@ -4,12 +4,15 @@ import static dev.gatemux.dist.e2e.Sandbox.PROMPT;
 import static dev.gatemux.dist.e2e.Sandbox.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatemux.gate.testing.Programs;
 import dev.gatemux.gate.testing.SshServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkspaceIT extends EndToEnd {
   private static final String SHAPE =
@@ -67,8 +70,10 @@ class WorkspaceIT extends EndToEnd {
     assertThat(user.ok("list-panes", "-s", "-t", "copy", "-F", SHAPE)).isEqualTo(shape);
   }
 
-  @Test
-  void theFloorHoldsForStartUpCommandsAndLaterPanes() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"bash", "dash"})
+  void theFloorHoldsForStartUpCommandsAndLaterPanes(String shell) throws Exception {
+    user.environment.put("SHELL", Programs.require(shell).toString());
     workspace("live", "floor = 'production'\n[[window]]\npanes = ['mkdir one', 'mkdir two']\n");
 
     Sandbox.Ran opened = user.run("workspace", "open", "-d", "live");
@@ -98,6 +103,16 @@ class WorkspaceIT extends EndToEnd {
       assertThat(user.work).isEmptyDirectory();
       user.ok("kill-server");
     }
+  }
+
+  @Test
+  void aTinyTerminalLosesNoPane() throws Exception {
+    workspace("many", "[[window]]\npanes = ['', '', '', '', '', '', '', 'touch last']\n");
+
+    user.open(4, 4, Sandbox.launcher("workspace", "open", "many"));
+
+    eventually().until(() -> Files.exists(user.work.resolve("last")));
+    assertThat(user.ok("list-panes")).hasLineCount(8);
   }
 
   @Test

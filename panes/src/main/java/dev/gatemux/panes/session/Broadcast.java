@@ -1,5 +1,6 @@
 package dev.gatemux.panes.session;
 
+import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.panes.hold.Awaiting;
 import dev.gatemux.panes.hold.HoldState;
@@ -41,6 +42,9 @@ final class Broadcast {
 
   /** The panes that have the line being typed; none between lines. */
   private List<Tile> line = List.of();
+
+  /** The panes that have the first lines of a command. No other may get the rest. */
+  private List<Tile> unfinished = List.of();
 
   private List<Tile> returning = List.of();
   private long returnBy = System.nanoTime();
@@ -135,25 +139,37 @@ final class Broadcast {
     }
     if (!input.paste && input.bytes[input.at] == Keys.CTRL_C) {
       line = List.of();
+      unfinished = List.of();
       deliver(input, members, input.at + 1);
       expectBack(members);
       return true;
     }
     line = line.stream().filter(members::contains).toList();
-    Awaiting awaiting = input.source.pane().awaiting();
+    Awaiting awaiting = awaitingAtSource(input);
     boolean begun = line.contains(input.source) && awaiting != Awaiting.PASSWORD;
     List<Tile> targets = line;
     if (!begun) {
       if (waitsForPrompts(input, awaiting, members)) {
         return false;
       }
-      targets = members.stream().filter(tile -> shares(input.source, awaiting, tile)).toList();
+      List<Tile> eligible = unfinished.contains(input.source) ? unfinished : members;
+      targets =
+          members.stream()
+              .filter(tile -> eligible.contains(tile) && shares(input.source, awaiting, tile))
+              .toList();
       line = awaiting == Awaiting.COMMAND ? targets : List.of();
       typed = false;
       tellLeftOut(input.source, awaiting, members, targets);
     }
     send(input, members, targets);
     return true;
+  }
+
+  /** Keys typed ahead of a slow link may be for a password prompt that has not come yet. */
+  private Awaiting awaitingAtSource(Input input) {
+    Pane pane = input.source.pane();
+    boolean ahead = returning.contains(input.source) && input.since - returnBy < 0;
+    return ahead && showsLastLine(pane) ? Awaiting.UNKNOWN : pane.awaiting();
   }
 
   private void send(Input input, List<Tile> members, List<Tile> targets) {
@@ -189,17 +205,13 @@ final class Broadcast {
   }
 
   private boolean waitsForPrompts(Input input, Awaiting source, List<Tile> members) {
-    if (source != Awaiting.COMMAND && source != Awaiting.UNKNOWN && source != Awaiting.START) {
+    if (source == Awaiting.PASSWORD) {
       return false;
     }
     long now = System.nanoTime();
     for (Tile tile : members) {
       Awaiting awaiting = tile.pane().awaiting();
-      // Until a far side has echoed the Enter, it still shows the last line at its prompt.
-      boolean away =
-          awaiting == Awaiting.UNKNOWN
-              || (tile.pane().holdState() == HoldState.WATCHED
-                  && tile.pane().draft().filter(draft -> !draft.text().isEmpty()).isPresent());
+      boolean away = awaiting == Awaiting.UNKNOWN || showsLastLine(tile.pane());
       if ((awaiting == Awaiting.START && now - input.since < START)
           || (away && returning.contains(tile) && now - returnBy < 0)) {
         return true;
@@ -207,6 +219,12 @@ final class Broadcast {
     }
     returning = List.of();
     return false;
+  }
+
+  /** Until a far side has echoed an Enter, the line still stands at its prompt. */
+  private static boolean showsLastLine(Pane pane) {
+    String text = pane.draft().map(Request::text).orElse("");
+    return pane.holdState() == HoldState.WATCHED && !text.isEmpty() && !text.endsWith("\n");
   }
 
   private static boolean shares(Tile source, Awaiting awaiting, Tile tile) {
@@ -275,15 +293,9 @@ final class Broadcast {
 
   private void ended(Round over, List<Tile> targets, boolean goOn) {
     round = null;
-    // An Enter that only lengthened the command leaves it with the same panes.
-    boolean lengthened =
-        typed
-            && !over.hadLines()
-            && targets.stream().allMatch(tile -> tile.pane().holdState() == HoldState.EXACT);
-    if (!lengthened) {
-      line = List.of();
-      expectBack(targets);
-    }
+    line = List.of();
+    unfinished = typed && !over.hadLines() ? targets : List.of();
+    expectBack(targets);
     if (!goOn) {
       drop();
     }

@@ -108,6 +108,10 @@ public final class SyncConfirmation extends Guarded {
       return line;
     }
     line.add(Objects.requireNonNullElse(decision.host(), "local"), Ink.STRONG);
+    String folder = decision.folder();
+    if (decision.host() == null && folder != null) {
+      line.add(" " + folder.substring(folder.lastIndexOf('/') + 1) + "/", Ink.MUTED);
+    }
     HostProfile host = decision.hostProfile();
     if (host != null) {
       line.add(" ").add(Labels.floor(host.label(), host.tint()));

@@ -76,7 +76,8 @@ final class ClientVerbs {
   private static void attach(Call call) {
     List<Session> sessions = call.server().sessions().byRecency();
     if (sessions.isEmpty()) {
-      throw new VerbException("no sessions");
+      call.after(call.server().restore().read(), _ -> RestoreVerbs.refuseAttach(call));
+      return;
     }
     Tile target = call.tile();
     requireTerminal(call);

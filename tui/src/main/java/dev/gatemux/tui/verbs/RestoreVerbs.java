@@ -56,6 +56,13 @@ final class RestoreVerbs {
     }
   }
 
+  /** After a reboot, {@code attach} is the first thing that people try. */
+  static void refuseAttach(Call call) {
+    boolean offer = !call.server().restore().offers().isEmpty();
+    throw new VerbException(
+        "no sessions" + (offer ? "; `gatemux restore` brings back those from last time" : ""));
+  }
+
   private static boolean restores(Command command) {
     return command.verb().name().equals(VERB) && !command.arguments().has('x');
   }

@@ -102,7 +102,7 @@ final class Chrome {
   private Title title(Tile tile, KeyNames keys) {
     Pane pane = tile.pane();
     List<String> marks = new ArrayList<>();
-    if (waits(tile) && !tile.equals(view.active())) {
+    if (waitsElsewhere(tile)) {
       marks.add(Title.WAITING);
     }
     if (tile.wantsSync()) {
@@ -175,7 +175,7 @@ final class Chrome {
     int waiting = 0;
     for (Session session : views.sessions().all()) {
       for (Tile tile : session.tiles()) {
-        waiting += waits(tile) && !tile.pane().question().equals(pane.question()) ? 1 : 0;
+        waiting += waitsElsewhere(tile) ? 1 : 0;
       }
     }
     return new Strip.Safety(
@@ -186,6 +186,11 @@ final class Chrome {
         view.badge().tier(),
         waiting,
         views.gate().logTrouble().isPresent());
+  }
+
+  /** Whether it waits for an answer that the focused pane does not ask for. */
+  private boolean waitsElsewhere(Tile tile) {
+    return waits(tile) && !tile.pane().question().equals(view.active().pane().question());
   }
 
   static boolean waits(Tile tile) {

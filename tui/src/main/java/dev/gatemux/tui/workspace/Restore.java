@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -142,14 +143,20 @@ public final class Restore {
     last = describe();
   }
 
-  /** Writes the last state, once the event loop has stopped. */
-  public void close(boolean bySignal) {
-    boolean shellsWentFirst = bySignal && last != null && panes(last) < panes(saved);
-    if (last != null && !shellsWentFirst) {
-      save(last);
-    }
-    writer.shutdown();
+  /**
+   * Writes the last state, once the event loop has stopped. A shutdown ends the shells and signals
+   * the server at once, so panes that have only just gone are put back if a signal follows.
+   */
+  public void close(CountDownLatch signal) {
+    Map<Integer, Workspace> before = saved;
     try {
+      if (last != null) {
+        save(last);
+        if (panes(last) < panes(before) && signal.await(DELAY.toMillis(), TimeUnit.MILLISECONDS)) {
+          save(before);
+        }
+      }
+      writer.shutdown();
       var _ = writer.awaitTermination(PATIENCE_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
