@@ -176,6 +176,27 @@ class SyncIT extends EndToEnd {
   }
 
   @Test
+  void aLineEndsForAPaneThatLosesItsHostOrIsUsedAlone() throws Exception {
+    try (SshServer far = new SshServer(user.root.resolve("far"))) {
+      Files.createSymbolicLink(user.work.resolve("hosts"), far.clientConfig());
+      Screen screen = panes(2).type("ssh -F ../hosts prod-1\r").awaitText("far$", "watched");
+      screen.type(PREFIX + "o" + PREFIX + "S").awaitCount("SYNC", 3);
+      screen.type("cd . && ").awaitCount("cd . &&", 2);
+      long shell = Long.parseLong(user.ok("display", "-pt", "%1", "#{pane_pid}"));
+      ProcessHandle.of(shell).orElseThrow().children().forEach(ProcessHandle::destroy);
+      screen.awaitCount("exact", 2).type("touch rest\r");
+      awaitFile(folder(0).resolve("rest"));
+      assertThat(outcomes("touch rest")).isEmpty();
+
+      screen.type("echo begun").awaitCount("echo begun", 2).type(PREFIX + "S").awaitGone("SYNC");
+      screen.type("; read -s -p S'ay ' w; echo got-${#w}\r").awaitText("Say");
+      screen.type(PREFIX + "S").awaitCount("SYNC", 3).type("hunter2\r").awaitText("got-7");
+      assertThat(screen.text()).doesNotContain("hunter2");
+      assertThat(folder(1)).isEmptyDirectory();
+    }
+  }
+
+  @Test
   void aBlockIsOneNoticeAndAClosedPaneCancelsTheQuestion() throws Exception {
     user.config("profile = 'production'\nnever = ['touch listed']\n");
     Screen screen = panes(3).type(PREFIX + "S").awaitCount("SYNC", 4);

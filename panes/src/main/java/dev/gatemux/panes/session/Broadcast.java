@@ -13,7 +13,10 @@ import dev.gatemux.panes.vt.Terminal;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,9 @@ final class Broadcast {
 
   /** The panes that have the line being typed; none between lines. */
   private List<Tile> line = List.of();
+
+  /** Where each of those was when it began. A dropped login must not leave its rest to another. */
+  private final Map<Tile, Optional<String>> hosts = new HashMap<>();
 
   /** The panes that have the first lines of a command. No other may get the rest. */
   private List<Tile> unfinished = List.of();
@@ -91,6 +97,11 @@ final class Broadcast {
   }
 
   CompletableFuture<Fate> send(Tile source, byte[] bytes, Author author, boolean paste) {
+    if (source.syncGroup().size() < 2) {
+      // What this pane does alone may take it anywhere, so it no longer has the shared line.
+      hosts.remove(source);
+      return paste ? source.pane().paste(bytes, author) : source.pane().input(bytes, author);
+    }
     var input = new Input(source, bytes, author, paste);
     if (!paste && bytes.length == 1 && bytes[0] == Keys.CTRL_C) {
       if (round != null && round.asking()) {
@@ -144,7 +155,10 @@ final class Broadcast {
       expectBack(members);
       return true;
     }
-    line = line.stream().filter(members::contains).toList();
+    line =
+        line.stream()
+            .filter(tile -> members.contains(tile) && tile.pane().host().equals(hosts.get(tile)))
+            .toList();
     Awaiting awaiting = awaitingAtSource(input);
     boolean begun = line.contains(input.source) && awaiting != Awaiting.PASSWORD;
     List<Tile> targets = line;
@@ -159,6 +173,8 @@ final class Broadcast {
               .toList();
       line = awaiting == Awaiting.COMMAND ? targets : List.of();
       typed = false;
+      hosts.clear();
+      line.forEach(tile -> hosts.put(tile, tile.pane().host()));
       tellLeftOut(input.source, awaiting, members, targets);
     }
     send(input, members, targets);

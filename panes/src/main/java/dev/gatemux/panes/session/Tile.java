@@ -88,16 +88,12 @@ public final class Tile {
 
   /** Sends keys to the pane, and to those that are synchronized with it. */
   public CompletableFuture<Fate> input(byte[] keys, Author author) {
-    return syncGroup().size() > 1
-        ? window().broadcast().send(this, keys, author, false)
-        : pane.input(keys, author);
+    return window().broadcast().send(this, keys, author, false);
   }
 
   /** As {@link #input}, for a paste. */
   public CompletableFuture<Fate> paste(byte[] text, Author author) {
-    return syncGroup().size() > 1
-        ? window().broadcast().send(this, text, author, true)
-        : pane.paste(text, author);
+    return window().broadcast().send(this, text, author, true);
   }
 
   /** The panes that this one's input goes to, itself included; none unless it is synchronized. */

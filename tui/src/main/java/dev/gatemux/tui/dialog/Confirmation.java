@@ -40,7 +40,6 @@ public final class Confirmation extends Guarded {
   private final @Nullable TypedWord word;
   private final boolean blocked;
   private final Details details;
-  private boolean wrongWord;
 
   /**
    * What can be done about the command.
@@ -146,10 +145,7 @@ public final class Confirmation extends Guarded {
   private List<Line> foot(int cols) {
     List<Line> rows = new ArrayList<>();
     if (word != null) {
-      Line ask = new Line().add(wrongWord ? "That is not the word. Type " : "Type ");
-      ask.add(word.word(), Ink.of(Hue.RED).bold()).add(" and Enter to ");
-      rows.addAll(ask.add("Run anyway", Ink.STRONG).wrapped(cols));
-      rows.add(Line.of("› ", Ink.KEY).add(word.field().line(Math.max(1, cols - 2), Ink.STRONG)));
+      rows.addAll(word.rows("Run anyway", cols));
     }
     List<Line> roomy = Line.flow(buttons(), "   ", cols);
     List<Line> tight = Line.flow(buttons(), "  ", cols);
@@ -180,7 +176,7 @@ public final class Confirmation extends Guarded {
   @Override
   void onDeliberateKey(String key) {
     if (word != null && word.claims(key)) {
-      type(word, key);
+      word.key(key);
       return;
     }
     for (Choice choice : choices()) {
@@ -192,20 +188,14 @@ public final class Confirmation extends Guarded {
     }
     boolean enter = key.equals("Enter") || key.equals("C-j");
     if (enter && word != null && !word.empty()) {
-      wrongWord = !word.submit();
-      if (!wrongWord) {
+      if (word.submit()) {
         answer(Answer.RUN);
       }
     } else if (enter || key.equals("n") || (blocked && key.equals("q"))) {
       cancel();
     } else if (!scrolls(key) && word != null) {
-      type(word, key);
+      word.key(key);
     }
-  }
-
-  private void type(TypedWord word, String key) {
-    wrongWord = false;
-    word.key(key);
   }
 
   @Override

@@ -36,7 +36,6 @@ public final class SyncConfirmation extends Guarded {
   private final List<Decision> judged;
   private final List<Decision> runnable;
   private final @Nullable TypedWord word;
-  private boolean wrongWord;
 
   public SyncConfirmation(Question question, LongSupplier nanoTime) {
     super(nanoTime);
@@ -141,10 +140,7 @@ public final class SyncConfirmation extends Guarded {
     List<Line> buttons = new ArrayList<>();
     String run = "Run anyway" + (runnable.size() < judged.size() ? " where it is not blocked" : "");
     if (word != null) {
-      Line ask = new Line().add(wrongWord ? "That is not the word. Type " : "Type ");
-      ask.add(word.word(), Ink.of(Hue.RED).bold()).add(" and Enter to ");
-      rows.addAll(ask.add(run, Ink.STRONG).wrapped(cols));
-      rows.add(Line.of("› ", Ink.KEY).add(word.field().line(Math.max(1, cols - 2), Ink.STRONG)));
+      rows.addAll(word.rows(run, cols));
     } else if (!question.blocked()) {
       buttons.add(button("y", run, () -> answer(Answer.RUN)));
     }
@@ -161,8 +157,7 @@ public final class SyncConfirmation extends Guarded {
   void onDeliberateKey(String key) {
     boolean enter = key.equals("Enter") || key.equals("C-j");
     if (word != null && enter && !word.empty()) {
-      wrongWord = !word.submit();
-      if (!wrongWord) {
+      if (word.submit()) {
         answer(Answer.RUN);
       }
     } else if (enter || (key.equals("n") && (word == null || !word.claims(key)))) {
@@ -170,7 +165,6 @@ public final class SyncConfirmation extends Guarded {
     } else if (word == null && key.equals("y") && !question.blocked()) {
       answer(Answer.RUN);
     } else if (!scrolls(key) && word != null) {
-      wrongWord = false;
       word.key(key);
     }
   }

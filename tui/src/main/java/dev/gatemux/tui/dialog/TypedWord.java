@@ -1,5 +1,11 @@
 package dev.gatemux.tui.dialog;
 
+import dev.gatemux.tui.widget.Hue;
+import dev.gatemux.tui.widget.Ink;
+import dev.gatemux.tui.widget.Line;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * The word that a person types to run an irreversible command. They may start on it at once, or
  * press {@code y} first as in any other confirmation: that {@code y} is not part of the word.
@@ -8,17 +14,19 @@ final class TypedWord {
   private final String word;
   private final Field field = new Field("");
   private boolean started;
+  private boolean wrong;
 
   TypedWord(String word) {
     this.word = word;
   }
 
-  String word() {
-    return word;
-  }
-
-  Field field() {
-    return field;
+  /** The request for the word, and the field. {@code action} is what the word does. */
+  List<Line> rows(String action, int cols) {
+    Line ask = new Line().add(wrong ? "That is not the word. Type " : "Type ");
+    ask.add(word, Ink.of(Hue.RED).bold()).add(" and Enter to ");
+    List<Line> rows = new ArrayList<>(ask.add(action, Ink.STRONG).wrapped(cols));
+    rows.add(Line.of("› ", Ink.KEY).add(field.line(Math.max(1, cols - 2), Ink.STRONG)));
+    return rows;
   }
 
   /** Whether this key is a letter of the word here, and so cannot be a choice. */
@@ -27,6 +35,7 @@ final class TypedWord {
   }
 
   void key(String key) {
+    wrong = false;
     String typed = Dialog.typed(key);
     boolean afterChoice = field.text().equals("y") && !word.startsWith("y" + typed);
     if (!typed.isEmpty() && afterChoice) {
@@ -44,9 +53,9 @@ final class TypedWord {
 
   /** Whether the word is right; if not, the person starts again. */
   boolean submit() {
-    boolean right = field.text().equals(word);
+    wrong = !field.text().equals(word);
     field.set("");
     started = false;
-    return right;
+    return !wrong;
   }
 }
