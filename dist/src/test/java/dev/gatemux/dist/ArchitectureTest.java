@@ -1,6 +1,10 @@
 package dev.gatemux.dist;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -8,6 +12,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.gatemux.panes.pty.Pty;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -58,6 +63,39 @@ class ArchitectureTest {
         .resideOutsideOfPackage("dev.gatemux.tui..")
         .should()
         .dependOnClassesThat(resideInAnyPackage("com.googlecode.lanterna.."))
+        .check(SOURCE);
+  }
+
+  /** Whoever adds a class here must show that what it starts has passed the gate, or is our own. */
+  @Test
+  void onlyAFewClassesStartProcesses() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(
+            String.join(
+                "|",
+                ".*panes.pty.Pty4j", // a pane's program
+                ".*tui.verbs.Jobs", // run-shell and its kin, once cleared
+                ".*gate.preview.Repo", // git, only to read
+                ".*dist.client.Client", // the server
+                ".*dist.packaging.Training")) // the build's rehearsal
+        .should()
+        .dependOnClassesThat(type(ProcessBuilder.class).or(resideInAnyPackage("com.pty4j..")))
+        .orShould()
+        .callMethodWhere(target(name("exec")).and(target(owner(type(Runtime.class)))))
+        .check(SOURCE);
+  }
+
+  @Test
+  void onlyTheHoldWritesKeysToAPty() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..panes.pty", "..panes.hold..")
+        .and()
+        // It writes the terminal's own answers to a program's queries.
+        .haveNameNotMatching(".*panes.pane.Pane.Events")
+        .should()
+        .callMethodWhere(target(name("write")).and(target(owner(type(Pty.class)))))
         .check(SOURCE);
   }
 
