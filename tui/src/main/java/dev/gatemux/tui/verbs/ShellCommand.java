@@ -9,6 +9,7 @@ import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.Quoting;
 import dev.gatemux.panes.session.Session;
 import dev.gatemux.panes.session.Tile;
+import dev.gatemux.tui.verbs.syntax.VerbException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -35,6 +36,10 @@ final class ShellCommand {
   }
 
   static ShellCommand expanded(Call call, String written, String text, @Nullable Tile tile) {
+    // Java would start it with a ? for each such byte, which is a glob that the gate never saw.
+    if (!UTF_8.newEncoder().canEncode(text)) {
+      throw new VerbException("the shell command is not UTF-8 text");
+    }
     Session session = tile == null ? null : tile.window().session();
     Map<String, String> variables = call.server().sessions().variablesFor(session);
     Path folder = Spawn.folder(call, tile, call.run().folder());

@@ -118,6 +118,13 @@ class ClearanceTest {
   }
 
   @Test
+  void aCommandThatCannotStartAsItWasJudgedIsRefused() {
+    Result result = Stage.finish(stage.start(List.of("run", "echo victi\udcff"), ""));
+
+    assertThat(result.errors()).isEqualTo("the shell command is not UTF-8 text\n");
+  }
+
+  @Test
   void aRefusalStopsTheChain() {
     assertThat(stage.run("if -F 1 \"run 'rm victim'\" ';' display -p after").text()).isEmpty();
   }

@@ -81,6 +81,16 @@ class ClientVerbsTest {
   }
 
   @Test
+  void aWindowShrunkToOneCellComesBackAsItWas() {
+    stage.ok("splitw -h -l 17 ';' splitw -l 5 ';' splitw -fb -l 3");
+    String before = stage.format("#{window_layout}");
+
+    stage.ok("resize-window -x 1 -y 1 ';' resize-window -x 80 -y 24");
+
+    assertThat(stage.format("#{window_layout}")).isEqualTo(before);
+  }
+
+  @Test
   void aRepeatingKeyEndsAtTheFirstOtherKey() {
     stage.ok("set -g repeat-time 100000 ';' splitw -h");
 

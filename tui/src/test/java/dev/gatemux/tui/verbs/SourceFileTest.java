@@ -39,7 +39,7 @@ class SourceFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\n", "\r\n"})
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
   void appliesATypicalFileAndReportsTheRestByLine(String lineEnd) {
     Result result = source("\uFEFF" + typical.replace("\n", lineEnd));
 
@@ -110,7 +110,6 @@ class SourceFileTest {
       textBlock =
           """
           set -g @a 'open       | 1: syntax error: a ' is never closed
-          bind x { display      | 1: syntax error: a { is never closed
           }                     | 1: syntax error: a } closes nothing
           sett -g mouse on      | 1: unknown command: sett
           set -g muose on       | 1: invalid option: muose
@@ -125,6 +124,15 @@ class SourceFileTest {
 
     assertThat(problems(result)).containsExactly(problem);
     assertThat(stage.format("#{@reached}")).isEqualTo("yes");
+  }
+
+  @Test
+  void whatWasMeantForAKeyNeverRunsBecauseOfASlip() {
+    assertThat(problems(source("bind x {\n  set -g @ran yes\n")))
+        .containsExactly("1: syntax error: a { is never closed; nothing after it was read");
+    assertThat(problems(source("bind x display 'open \\\n  set -g @ran yes\n")))
+        .containsExactly("1: syntax error: a ' is never closed");
+    assertThat(stage.format("#{@ran}")).isEmpty();
   }
 
   @Test

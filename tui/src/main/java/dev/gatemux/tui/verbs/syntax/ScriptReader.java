@@ -31,11 +31,12 @@ public final class ScriptReader {
   private final Function<String, @Nullable String> variables;
   private final Map<String, String> assigned = new HashMap<>();
   private int at;
+  private boolean inBlock;
   private int counted;
   private int lineNumber = 1;
 
   private ScriptReader(String text, Function<String, @Nullable String> variables) {
-    this.text = text.replace("\r\n", "\n");
+    this.text = text.replace("\r\n", "\n").replace('\r', '\n');
     this.variables = variables;
   }
 
@@ -77,8 +78,16 @@ public final class ScriptReader {
       } while (more() && text.charAt(at++) == ';');
       return new Line(lineNumber, commands, null);
     } catch (VerbException e) {
+      if (inBlock) {
+        // Its end cannot be found, and what was meant for a key must not run now.
+        at = text.length();
+        return new Line(lineNumber, List.of(), e.reason() + "; nothing after it was read");
+      }
       at = start;
-      skipToLineEnd();
+      do {
+        at++;
+        skipToLineEnd();
+      } while (text.startsWith("\\\n", at - 1));
       return new Line(lineNumber, List.of(), e.reason());
     }
   }
@@ -111,6 +120,7 @@ public final class ScriptReader {
 
   private String block() {
     int start = ++at;
+    inBlock = true;
     for (int depth = 1; depth > 0; ) {
       if (!more()) {
         throw new VerbException("syntax error: a { is never closed");
@@ -127,6 +137,7 @@ public final class ScriptReader {
         at = Math.max(at, before + 1);
       }
     }
+    inBlock = false;
     return text.substring(start, at - 1).strip();
   }
 
