@@ -103,6 +103,7 @@ public final class Server {
           }
         });
     shared.verbs().restore().start();
+    WarmUp.schedule(loop, gate, folders);
     loop.schedule(FIRST_CLIENT, this::endIfIdle);
     try (gate;
         var _ =
