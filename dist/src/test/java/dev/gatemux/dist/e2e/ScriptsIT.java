@@ -67,6 +67,21 @@ class ScriptsIT extends EndToEnd {
     eventually().until(() -> !Files.exists(victim));
   }
 
+  @Test
+  void attachesOrCreatesWatchesAndTakesOver() throws IOException {
+    Screen first = user.open("new", "-A", "-s", "main").awaitText(Sandbox.PROMPT);
+    Screen watcher = user.open("attach", "-r", "-t", "main").awaitText(Sandbox.PROMPT);
+    watcher.type("echo watcher\r\u0002d").awaitText("detached");
+    user.open("new", "-A", "-s", "main").awaitText(Sandbox.PROMPT);
+    assertThat(user.ok("ls", "-F", "#S #{session_attached}")).isEqualTo("main 2");
+
+    user.open("attach", "-d").awaitText(Sandbox.PROMPT);
+
+    assertThat(first.awaitExit()).isZero();
+    assertThat(user.ok("ls", "-F", "#S #{session_attached}")).isEqualTo("main 1");
+    assertThat(user.ok("capture-pane", "-p")).doesNotContain("watcher");
+  }
+
   private String output(String mux) throws Exception {
     Path printed = user.root.resolve("printed");
     var builder = new ProcessBuilder("sh", "-c", "mux='" + mux + "'; . ./set-up");

@@ -19,7 +19,7 @@ final class GateVerbs {
             "choose-profile",
             "[-t target-client]",
             "Choose the Safety Profile from a menu",
-            call -> call.viewer('t').open(Viewer.Panel.PROFILES)),
+            GateVerbs::chooseProfile),
         new Verb(
             "show-risk",
             "[-t target-client]",
@@ -52,6 +52,15 @@ final class GateVerbs {
     } else {
       awaitPerson(call, controls.requestProfile(profile), "Lowering the profile");
     }
+  }
+
+  /** The menu takes keys at once, so a script could open it under someone who is typing. */
+  private static void chooseProfile(Call call) {
+    if (!(call.run().caller() instanceof Viewer)) {
+      throw new VerbException(
+          Clearance.NOT_CONFIRMED, "The profile menu opens only by a key; use profile NAME");
+    }
+    call.viewer('t').open(Viewer.Panel.PROFILES);
   }
 
   private static void dryRun(Call call) {

@@ -221,6 +221,16 @@ class ClearanceTest {
   }
 
   @Test
+  void onlyAKeyOpensTheProfileMenu() {
+    Person person = stage.attach();
+
+    assertThat(stage.run("choose-profile").exit()).isEqualTo(10);
+    stage.press(person, "C-b", "P");
+
+    assertThat(person.seen).containsExactly("PROFILES");
+  }
+
+  @Test
   void aPersonsOwnKeyLoosensAtOnce() {
     Person person = stage.attach();
     stage.ok("dry-run on");
