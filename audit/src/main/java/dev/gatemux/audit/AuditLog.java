@@ -47,8 +47,6 @@ public final class AuditLog implements Recorder, Closeable {
 
   private static final long LOCK_RETRY_NANOS = 100_000;
 
-  private static final Set<PosixFilePermission> OWN_FOLDER =
-      PosixFilePermissions.fromString("rwx------");
   private static final Set<PosixFilePermission> OWN_FILE =
       PosixFilePermissions.fromString("rw-------");
 
@@ -159,8 +157,7 @@ public final class AuditLog implements Recorder, Closeable {
     if (lock != null) {
       lock.close();
     }
-    Files.createDirectories(files.folder(), PosixFilePermissions.asFileAttribute(OWN_FOLDER));
-    restrict(files.folder(), OWN_FOLDER);
+    files.create();
     lock = open(files.lock());
   }
 
@@ -183,7 +180,7 @@ public final class AuditLog implements Recorder, Closeable {
     if (!now.isRegularFile()) {
       throw new IOException("not a regular file");
     }
-    restrict(files.current(), OWN_FILE);
+    LogFolder.restrict(files.current(), OWN_FILE);
     fileKey = now.fileKey();
     size = now.size();
     if (size == 0) {
@@ -225,12 +222,6 @@ public final class AuditLog implements Recorder, Closeable {
         path,
         Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
         PosixFilePermissions.asFileAttribute(OWN_FILE));
-  }
-
-  private static void restrict(Path path, Set<PosixFilePermission> allowed) throws IOException {
-    if (!allowed.containsAll(Files.getPosixFilePermissions(path))) {
-      Files.setPosixFilePermissions(path, allowed);
-    }
   }
 
   /** The next record opens the files again. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** A record's values by key, as text. Keys that this version does not know do no harm. */
 record Fields(Map<String, String> values, List<String> rules) {
@@ -34,6 +35,36 @@ record Fields(Map<String, String> values, List<String> rules) {
     } catch (JsonProcessingException damaged) {
       return Optional.empty();
     }
+  }
+
+  /** Null for a line that is not a whole record. */
+  static @Nullable Fields ofRecord(Snapshot.Line line) throws IOException {
+    return Link.of(line.bytes(), line.start(), line.end()) == null ? null : of(line).orElse(null);
+  }
+
+  boolean isRow() {
+    return values.containsKey("command");
+  }
+
+  boolean isExit() {
+    return text("kind").equals("exit");
+  }
+
+  LoggedRow row(@Nullable Integer exit) {
+    return new LoggedRow(
+        number("seq").orElse(0),
+        text("kind"),
+        text("time"),
+        text("command"),
+        text("tier"),
+        text("outcome"),
+        exit,
+        text("author"),
+        values.get("host"),
+        values.get("folder"),
+        text("profile"),
+        text("decidedBy"),
+        rules);
   }
 
   String text(String key) {

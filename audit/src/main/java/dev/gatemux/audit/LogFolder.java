@@ -4,17 +4,48 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The files of one log: the current one, and those rotated out of the way before it. */
 public record LogFolder(Path folder) {
   private static final String ROTATED = "audit-";
   private static final String SUFFIX = ".jsonl";
+  private static final Set<PosixFilePermission> OWN_FOLDER =
+      PosixFilePermissions.fromString("rwx------");
 
   public Path current() {
     return folder.resolve("audit" + SUFFIX);
+  }
+
+  /** Whether a path is that of one of this log's files, present or future. */
+  public boolean owns(Path file) throws IOException {
+    String name = String.valueOf(file.getFileName());
+    Path parent = file.toAbsolutePath().resolveSibling("");
+    return (isRotated(name) || List.of(current(), lock()).contains(folder.resolve(name)))
+        && Files.exists(parent)
+        && Files.exists(folder)
+        && Files.isSameFile(parent, folder);
+  }
+
+  /** Makes the folder if need be, and keeps it private. */
+  void create() throws IOException {
+    Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(OWN_FOLDER));
+    restrict(folder, OWN_FOLDER);
+  }
+
+  static void restrict(Path path, Set<PosixFilePermission> allowed) throws IOException {
+    if (!allowed.containsAll(Files.getPosixFilePermissions(path))) {
+      Files.setPosixFilePermissions(path, allowed);
+    }
+  }
+
+  Path signingKey() {
+    return folder.resolve("signing-key.pem");
   }
 
   Path lock() {

@@ -1,6 +1,9 @@
 package dev.gatemux.audit;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gatemux.gate.passage.Outcome;
+import dev.gatemux.gate.policy.Author;
+import dev.gatemux.gate.policy.Words;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,31 @@ public record LoggedRow(
     String profile,
     String decidedBy,
     List<String> rules) {
+
+  public LoggedRow exited(int code) {
+    return new LoggedRow(
+        seq, kind, time, command, tier, outcome, code, author, host, folder, profile, decidedBy,
+        rules);
+  }
+
+  /** False for a change of profile, Dry Run or rules, whose tier means nothing. */
+  public boolean isCommand() {
+    return kind.equals("command");
+  }
+
+  /** The date and the time to the second, for people. */
+  public String clock() {
+    return "%.19s".formatted(time.replace('T', ' '));
+  }
+
+  public String outcomeTitle() {
+    return Words.find(Outcome.values(), outcome).map(Outcome::title).orElse(outcome);
+  }
+
+  /** What follows an agent's command wherever it is shown. */
+  public String mark() {
+    return author.equals(Author.AGENT.word()) ? " · AI" : "";
+  }
 
   /** Writes the object that {@code audit --json} prints. */
   public void write(JsonGenerator json) throws IOException {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads rows, oldest first. An exit code is a later record of its own, so a first pass gathers the
@@ -38,8 +37,8 @@ public final class Rows {
   }
 
   private boolean noteExit(Snapshot.Line line) throws IOException {
-    Fields fields = line.end() - line.start() > MAX_EXIT_BYTES ? null : fields(line);
-    if (fields != null && fields.text("kind").equals("exit")) {
+    Fields fields = line.end() - line.start() > MAX_EXIT_BYTES ? null : Fields.ofRecord(line);
+    if (fields != null && fields.isExit()) {
       long row = fields.number("of").orElse(0);
       exits.computeIfAbsent(Math.floorDiv(row, PAGE), _ -> emptyPage())[Math.floorMod(row, PAGE)] =
           (int) fields.number("exit").orElse(NO_EXIT);
@@ -48,35 +47,16 @@ public final class Rows {
   }
 
   private boolean pass(Snapshot.Line line, Sink sink) throws IOException {
-    Fields fields = fields(line);
+    Fields fields = Fields.ofRecord(line);
     if (fields == null) {
       unreadable++;
-    } else if (fields.values().containsKey("command")) {
+    } else if (fields.isRow()) {
       long seq = fields.number("seq").orElse(0);
       int[] page = exits.get(Math.floorDiv(seq, PAGE));
       int exit = page == null ? NO_EXIT : page[Math.floorMod(seq, PAGE)];
-      return sink.accept(
-          new LoggedRow(
-              seq,
-              fields.text("kind"),
-              fields.text("time"),
-              fields.text("command"),
-              fields.text("tier"),
-              fields.text("outcome"),
-              exit == NO_EXIT ? null : exit,
-              fields.text("author"),
-              fields.values().get("host"),
-              fields.values().get("folder"),
-              fields.text("profile"),
-              fields.text("decidedBy"),
-              fields.rules()));
+      return sink.accept(fields.row(exit == NO_EXIT ? null : exit));
     }
     return true;
-  }
-
-  private static @Nullable Fields fields(Snapshot.Line line) throws IOException {
-    boolean whole = Link.of(line.bytes(), line.start(), line.end()) != null;
-    return whole ? Fields.of(line).orElse(null) : null;
   }
 
   private static int[] emptyPage() {

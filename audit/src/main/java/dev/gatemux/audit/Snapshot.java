@@ -19,9 +19,19 @@ import java.util.List;
  */
 public final class Snapshot implements Closeable {
   private static final int BUFFER = 1 << 16;
+  static final int MAX_LINE = 1 << 28;
 
   /** One line; valid only during the call. {@code ended} is false if its line end is missing. */
   record Line(Path file, long number, byte[] bytes, int start, int end, boolean ended) {
+    String where() {
+      return file + ":" + number;
+    }
+
+    boolean startsWith(String ascii) {
+      return new String(bytes, start, Math.min(end - start, ascii.length()), ISO_8859_1)
+          .equals(ascii);
+    }
+
     boolean endsWith(String ascii) {
       int from = Math.max(start, end - ascii.length());
       return new String(bytes, from, end - from, ISO_8859_1).equals(ascii);
@@ -34,7 +44,7 @@ public final class Snapshot implements Closeable {
     boolean visit(Line line) throws IOException;
   }
 
-  private record Part(Path path, FileChannel channel, long size) {}
+  record Part(Path path, FileChannel channel, long size) {}
 
   private final List<Part> parts = new ArrayList<>();
   private final boolean whole;
@@ -66,7 +76,7 @@ public final class Snapshot implements Closeable {
   /** One file, which may carry on from an earlier one. */
   public static Snapshot ofFile(Path file) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
-      throw new IOException("not a regular file");
+      throw new IOException(file + ": not a regular file");
     }
     Snapshot snapshot = new Snapshot(false);
     snapshot.add(file);
@@ -83,6 +93,10 @@ public final class Snapshot implements Closeable {
     return whole;
   }
 
+  List<Part> parts() {
+    return parts;
+  }
+
   void read(Visitor visitor) throws IOException {
     for (Part part : parts) {
       if (!read(part, visitor)) {
@@ -96,6 +110,9 @@ public final class Snapshot implements Closeable {
     int filled = 0;
     long number = 0;
     for (long position = 0; position < part.size(); ) {
+      if (filled >= MAX_LINE) {
+        throw new IOException(part.path() + ":" + (number + 1) + ": too long to be a row");
+      }
       if (filled == bytes.length) {
         bytes = Arrays.copyOf(bytes, bytes.length * 2);
       }

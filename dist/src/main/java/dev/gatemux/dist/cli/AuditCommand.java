@@ -1,15 +1,19 @@
 package dev.gatemux.dist.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gatemux.audit.Export;
+import dev.gatemux.audit.Filter;
 import dev.gatemux.audit.LogFolder;
-import dev.gatemux.audit.LoggedRow;
-import dev.gatemux.audit.Rows;
+import dev.gatemux.audit.Range;
+import dev.gatemux.audit.Signer;
+import dev.gatemux.audit.SigningKey;
 import dev.gatemux.audit.Snapshot;
+import dev.gatemux.audit.Transcript;
 import dev.gatemux.audit.Verification;
-import dev.gatemux.gate.passage.Outcome;
-import dev.gatemux.gate.policy.Author;
-import dev.gatemux.gate.policy.Words;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,14 +22,73 @@ import picocli.CommandLine.Parameters;
 /** {@code gatemux audit}. It reads no settings, so a broken config never hides the log. */
 @Command(
     name = "gatemux audit",
+    sortOptions = false,
     description = "Prints the audit log, oldest row first. Times are UTC.",
-    footer = {"", "Example:", "  gatemux audit --json | grep '\"outcome\":\"blocked\"'"})
+    footer = {
+      "",
+      "A TIME is 2027-01-31, 2027-01-31T14:30, today, or an age: 90m, 2h, 7d.",
+      "",
+      "Examples:",
+      "  gatemux audit --outcome blocked,declined --host 'prod-*' --since 7d",
+      "  gatemux audit export --since today today.jsonl"
+    })
 final class AuditCommand extends CommandGroup {
   private static final int NOT_INTACT = 1;
-  private static final int ROWS_BETWEEN_LOOKS = 4096;
+
+  private final List<Filter.Term> terms = new ArrayList<>();
 
   @Option(names = "--json", description = "print one JSON object a row")
   private boolean json;
+
+  @Option(names = "--csv", description = "print CSV that is safe to open in a spreadsheet")
+  private boolean csv;
+
+  @Option(
+      names = {"-f", "--follow"},
+      description = "go on printing rows as they are written")
+  private boolean follow;
+
+  @Option(
+      names = {"-n", "--last"},
+      paramLabel = "N",
+      description = "only the newest N rows that match")
+  private @Nullable Integer last;
+
+  @Option(
+      names = "--text",
+      paramLabel = "TEXT",
+      description = "the command holds this, in any case")
+  private List<String> texts = new ArrayList<>();
+
+  @Option(
+      names = "--tier",
+      paramLabel = "TIER",
+      description = "safe, caution, destructive or irreversible")
+  private List<String> tiers = new ArrayList<>();
+
+  @Option(
+      names = "--outcome",
+      paramLabel = "OUTCOME",
+      description = "ran, confirmed, blocked, dry-run or declined")
+  private List<String> outcomes = new ArrayList<>();
+
+  @Option(
+      names = "--host",
+      paramLabel = "GLOB",
+      description = "such as 'prod-*'; local is this machine")
+  private List<String> hosts = new ArrayList<>();
+
+  @Option(
+      names = "--author",
+      paramLabel = "AUTHOR",
+      description = "typed, script, runbook or agent")
+  private List<String> authors = new ArrayList<>();
+
+  @Option(names = "--since", paramLabel = "TIME", description = "at or after this time")
+  private @Nullable String since;
+
+  @Option(names = "--until", paramLabel = "TIME", description = "at or before this time")
+  private @Nullable String until;
 
   AuditCommand(Console console) {
     super(console);
@@ -33,41 +96,36 @@ final class AuditCommand extends CommandGroup {
 
   @Override
   public Integer call() throws IOException {
-    try (Snapshot log = Snapshot.of(log());
-        JsonGenerator out = console.json()) {
-      long unreadable = Rows.read(log, row -> print(row, out));
-      if (unreadable > 0) {
-        console.complain(
-            "torn or damaged lines left out: " + unreadable + "; see gatemux audit verify");
-      }
+    if (json && csv) {
+      throw new IllegalArgumentException("choose one of --json and --csv");
+    }
+    if (last != null && last < 0) {
+      throw new IllegalArgumentException("--last takes a number of rows, 0 or more");
+    }
+    RowFormat format = json ? RowFormat.JSON : csv ? RowFormat.CSV : RowFormat.TABLE;
+    RowListing listing = new RowListing(console, log(), filter(), format);
+    listing.print(last);
+    if (follow) {
+      listing.follow();
     }
     return 0;
   }
 
-  /** Returns whether anyone still reads. */
-  private boolean print(LoggedRow row, JsonGenerator out) throws IOException {
-    if (json) {
-      row.write(out);
-      out.writeRaw('\n');
-    } else {
-      console.line(text(row));
-    }
-    return row.seq() % ROWS_BETWEEN_LOOKS > 1 || !console.readerLeft();
+  private Filter filter() {
+    texts.forEach(text -> add("text", text));
+    tiers.forEach(tier -> add("tier", tier));
+    outcomes.forEach(outcome -> add("outcome", outcome));
+    hosts.forEach(host -> add("host", host));
+    authors.forEach(author -> add("author", author));
+    add("since", since);
+    add("until", until);
+    return new Filter(terms, Instant.now());
   }
 
-  private static String text(LoggedRow row) {
-    String outcome =
-        Words.find(Outcome.values(), row.outcome()).map(Outcome::title).orElse(row.outcome());
-    return "%.19s  %-12s  %-21s  %3s  %-7s  %s%s%s"
-        .formatted(
-            row.time().replace('T', ' '),
-            row.kind().equals("command") ? row.tier() : row.kind(),
-            outcome,
-            row.exit() == null ? "" : row.exit().toString(),
-            row.author(),
-            row.host() == null ? "" : "[" + row.host() + "] ",
-            row.command(),
-            row.author().equals(Author.AGENT.word()) ? " · AI" : "");
+  private void add(String kind, @Nullable String value) {
+    if (value != null) {
+      terms.add(new Filter.Term(kind, value));
+    }
   }
 
   @Command(name = "path", description = "Prints the path of the log's current file.")
@@ -75,18 +133,83 @@ final class AuditCommand extends CommandGroup {
     return console.print(log().current() + "\n");
   }
 
+  @Command(name = "key", description = "Prints the public key that signs your transcripts.")
+  int key() throws IOException {
+    Signer signer = SigningKey.of(log()).signer();
+    return console.print("fingerprint " + signer.fingerprint() + "\n" + signer.pem());
+  }
+
+  @Command(
+      name = "export",
+      sortOptions = false,
+      description = "Writes a signed transcript of the log, or of a range of it.")
+  int export(
+      @Parameters(paramLabel = "FILE", description = "a new file, or an older transcript")
+          String file,
+      @Option(names = "--since", paramLabel = "TIME", description = "start at this time")
+          @Nullable String start,
+      @Option(names = "--until", paramLabel = "TIME", description = "end at this time")
+          @Nullable String end,
+      @Option(
+              names = "--from",
+              paramLabel = "ROW",
+              defaultValue = "1",
+              description = "start at this row")
+          long from,
+      @Option(
+              names = "--to",
+              paramLabel = "ROW",
+              defaultValue = "" + Long.MAX_VALUE,
+              description = "end at this row")
+          long to)
+      throws IOException {
+    if (!List.of(texts, tiers, outcomes, hosts, authors).stream().allMatch(List::isEmpty)) {
+      throw new IllegalArgumentException(
+          "a transcript has no gaps, so it takes only --since, --until, --from and --to");
+    }
+    since = start == null ? since : start;
+    until = end == null ? until : end;
+    Range range = new Range(from, to, filter().period());
+    Verification found = Export.write(log(), range, console.folder().resolve(file), Instant.now());
+    int code = report(found, "wrote " + file);
+    if (code != 0) {
+      console.line("Nothing was signed. --from and --to can export the rows on either side.");
+    }
+    return code;
+  }
+
   @Command(
       name = "verify",
-      description = "Checks the hash chain, and exits 1 at the first bad row.")
+      description = "Checks the log or a transcript, and exits 1 at the first bad row.")
   int verify(
-      @Parameters(arity = "0..1", paramLabel = "FILE", description = "one file, not the whole log")
-          @Nullable String file)
+      @Parameters(
+              arity = "0..1",
+              paramLabel = "FILE",
+              description = "a transcript, or one file of the log")
+          @Nullable String name,
+      @Option(
+              names = {"--key", "--public-key"},
+              paramLabel = "PEM",
+              description = "insist that this public key signed it")
+          @Nullable String key,
+      @Option(names = "--unsigned", description = "FILE is a copy of a file of the log")
+          boolean unsigned)
       throws IOException {
-    Verification found;
-    try (Snapshot log =
-        file == null ? Snapshot.of(log()) : Snapshot.ofFile(console.folder().resolve(file))) {
-      found = Verification.of(log);
+    if (key != null && (name == null || unsigned)) {
+      throw new IllegalArgumentException("--key needs a transcript; the log itself is not signed");
     }
+    Path file = name == null ? null : console.folder().resolve(name);
+    // Where the file lies decides, not what it holds: a stripped transcript looks like a log.
+    if (file != null && !unsigned && (key != null || !log().owns(file))) {
+      Signer required = key == null ? null : Signer.read(console.folder().resolve(key));
+      return report(Transcript.verify(file, required), "intact");
+    }
+    try (Snapshot log = file == null ? Snapshot.of(log()) : Snapshot.ofFile(file)) {
+      return report(Verification.of(log), "intact");
+    }
+  }
+
+  private int report(Verification found, String success) {
     for (String where : found.torn()) {
       console.line(where + ": a torn row, from a write that was cut short; it is kept");
     }
@@ -94,11 +217,14 @@ final class AuditCommand extends CommandGroup {
       console.line("FAILED: " + found.fault());
       return NOT_INTACT;
     }
-    long last = found.first() + found.records() - 1;
     console.line(
-        found.records() == 0
-            ? "intact: the log has no rows"
-            : "intact: rows " + found.first() + " to " + last + ", ending in " + found.head());
+        success
+            + ": "
+            + found.extent()
+            + (found.records() == 0 ? "" : ", ending in " + found.head()));
+    if (found.signer() != null) {
+      console.line("signed by the key with fingerprint " + found.signer().fingerprint());
+    }
     return 0;
   }
 

@@ -23,7 +23,7 @@ final class Help {
         dry-run [on|off]     show or set: judge and log every command, and run none
         host                 host profiles: add, add-template, list, remove, check
         never                Never allowed: list, add, remove, lift
-        audit                print the log; audit verify checks that it is intact
+        audit                print or filter the log; also audit export, audit verify
 
         -V, --version        print the version
         -h, --help           print this; check, host and audit have their own --help

@@ -215,7 +215,7 @@ class CliTest {
             "command":"TOKEN=*** ls é","tier":"safe","outcome":"ran","exit":2,"author":"typed","host":null""");
     assertThat(rows.getLast().get("command").asText()).isEqualTo("dry-run: on");
     assertThat(rows.getLast().get("exit").isNull()).isTrue();
-    assertThat(run("audit").out().lines()).hasSize(2);
+    assertThat(run("audit").out().lines()).hasSize(3);
     assertThat(run("audit", "verify").out()).startsWith("intact: rows 1 to 3");
 
     Path file = Path.of(run("audit", "path").out().strip());
