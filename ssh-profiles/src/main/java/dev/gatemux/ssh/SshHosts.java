@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SshHosts implements HostNames {
   private static final int MAX_REMEMBERED = 256;
+  private static final Set<String> FOLLOW_SSH_CONFIG =
+      Set.of("ssh", "autossh", "mosh", "scp", "sftp", "rsync");
 
   private record Question(SshFiles.Hop hop, List<Glob> wanted) {}
 
@@ -85,6 +87,22 @@ public final class SshHosts implements HostNames {
     Set<String> names = new LinkedHashSet<>();
     aliases(destination, wanted).forEach(alias -> names.add(alias.name()));
     return names;
+  }
+
+  /** Only the first hop's user is known: the later ones follow another machine's ssh_config. */
+  @Override
+  public synchronized Optional<String> user(Destination destination) {
+    if (destination.argv().isEmpty()) {
+      return Optional.empty();
+    }
+    String program = destination.argv().getFirst();
+    List<SshFiles.Hop> hops = files.hops(destination);
+    Route route = hops.getFirst().route();
+    return hops.size() == 1
+            && FOLLOW_SSH_CONFIG.contains(program.substring(program.lastIndexOf('/') + 1))
+            && !route.isDoubtful("user")
+        ? Optional.of(route.user())
+        : Optional.empty();
   }
 
   /** The same names, each with how it is known. */

@@ -29,6 +29,11 @@ public interface HostNames {
     return Set.of(destination.name());
   }
 
+  /** Whom the destination's command line logs in as, if that can be told. It may block. */
+  default Optional<String> user(Destination destination) {
+    return Optional.empty();
+  }
+
   /** The names of this machine. */
   default Set<String> ownNames() {
     return Set.of();

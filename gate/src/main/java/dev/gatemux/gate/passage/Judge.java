@@ -9,6 +9,7 @@ import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Situation;
+import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Invocation;
 import dev.gatemux.gate.risk.Tier;
@@ -61,19 +62,39 @@ final class Judge {
     } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
       doubt = failure(e);
     }
-    return Checks.decide(
-        policy,
-        new Situation(
-            request.text(),
-            request.language(),
-            request.author(),
-            request.mode(),
-            surroundings,
-            assessment,
-            state.profile().max(request.floor()),
-            names,
-            contexts,
-            doubt));
+    Decision decision =
+        Checks.decide(
+            policy,
+            new Situation(
+                request.text(),
+                request.language(),
+                request.author(),
+                request.mode(),
+                surroundings,
+                assessment,
+                state.profile().max(request.floor()),
+                names,
+                contexts,
+                doubt));
+    return decision.verdict() == Verdict.RUN ? decision : withUser(decision, request);
+  }
+
+  /** A pane's first host, or else the line's own, is the one that this machine logs in to. */
+  private Decision withUser(Decision decision, Request request) {
+    List<Destination> connected = connected(request);
+    List<Destination> first =
+        connected.isEmpty() ? reachedBy(decision.assessment()) : connected.subList(0, 1);
+    try {
+      return first.stream()
+          .filter(host -> host.name().equals(decision.host()))
+          .flatMap(host -> hostNames.user(host).stream())
+          .findFirst()
+          .map(decision::withUser)
+          .orElse(decision);
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+      // The verdict does not rest on the user's name.
+      return decision;
+    }
   }
 
   Optional<HostProfile> hostProfile(List<Destination> hosts, Controls.State state) {

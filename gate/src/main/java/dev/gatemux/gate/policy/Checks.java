@@ -64,6 +64,7 @@ public final class Checks {
         assessment,
         floor.profile(),
         host(),
+        null,
         host,
         context,
         line.surroundings().folder(),

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param profile the effective profile: the strictest of the user's and of every floor
  * @param host where the line, or its worst part, would run; null for this machine
+ * @param user whom ssh logs in as on that host, if known; looked up only for a dialog
  * @param folder the working folder, if known
  * @param steps what each check said, in order
  */
@@ -21,10 +22,25 @@ public record Decision(
     Assessment assessment,
     Profile profile,
     @Nullable String host,
+    @Nullable String user,
     @Nullable HostProfile hostProfile,
     ContextFloor.@Nullable Match contextFloor,
     @Nullable String folder,
     List<Step> steps) {
+
+  public Decision withUser(String login) {
+    return new Decision(
+        command,
+        author,
+        assessment,
+        profile,
+        host,
+        login,
+        hostProfile,
+        contextFloor,
+        folder,
+        steps);
+  }
 
   /** The first of the strictest steps; the profile's, when nothing objects. */
   public Step deciding() {

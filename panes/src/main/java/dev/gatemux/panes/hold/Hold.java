@@ -53,6 +53,9 @@ public final class Hold {
   /** How long a sender waits for that, before its Enter counts as having entered no line. */
   private static final long HOOK_PATIENCE = Duration.ofSeconds(1).toNanos();
 
+  /** A shell that is handling Ctrl-C loses keys, so they wait this long for its next prompt. */
+  private static final long INTERRUPT_PAUSE = Duration.ofMillis(100).toNanos();
+
   private static final String DROPPED = "The input behind that line was dropped";
   private static final long SETTLE_INTERVAL = Duration.ofMillis(10).toNanos();
   private static final long MOST_UNREAD = 256L << 20;
@@ -71,6 +74,7 @@ public final class Hold {
   private boolean entered;
 
   private long enteredAt;
+  private long interruptedUntil = System.nanoTime();
   private Author lastAuthor = Author.TYPED;
 
   private String running = "";
@@ -284,6 +288,10 @@ public final class Hold {
       alarm.ringBy(enteredAt + HOOK_PAUSE);
       return true;
     }
+    if (interruptedUntil - System.nanoTime() > 0) {
+      alarm.ringBy(interruptedUntil);
+      return true;
+    }
     return closed || watched.busy() || (exact != null && exact.deciding());
   }
 
@@ -291,7 +299,10 @@ public final class Hold {
   private boolean pass(Batch batch) {
     boolean bracketed = terminal.modes().bracketedPaste();
     int enter = Keys.nextEnter(batch.bytes, batch.at, bracketed);
-    boolean needsReader = enter < batch.bytes.length || batch.form != Form.KEYS;
+    int interrupt = Keys.nextInterrupt(batch.bytes, batch.at, enter);
+    // Ctrl-C would cut the hook short while it clears a refused line.
+    boolean cutsHookShort = interrupt < enter && exact != null && exact.refusing();
+    boolean needsReader = enter < batch.bytes.length || batch.form != Form.KEYS || cutsHookShort;
     boolean needsBrackets = batch.form != Form.KEYS && !bracketed && Keys.hasControls(batch.bytes);
     if ((needsReader && situation.settling()) || (needsBrackets && situation.promptIsNew())) {
       alarm.ringBy(System.nanoTime() + SETTLE_INTERVAL);
@@ -304,7 +315,11 @@ public final class Hold {
     } else if (enter > batch.at) {
       int from = batch.at;
       batch.at = enter;
-      watched.type(batch.bytes, from, enter, batch.author);
+      if (interrupt < enter && situation.atHookedPrompt()) {
+        batch.at = interrupt + 1;
+        interruptedUntil = System.nanoTime() + INTERRUPT_PAUSE;
+      }
+      watched.type(batch.bytes, from, batch.at, batch.author);
     } else {
       enter(batch);
     }
@@ -430,6 +445,7 @@ public final class Hold {
       running = "";
       situation.hosts().setShell(surroundings);
       entered = false;
+      interruptedUntil = System.nanoTime();
       situation.prompted();
       pump();
     }

@@ -90,6 +90,11 @@ public final class Hosts {
     if (!hosts.equals(all) || certain != this.certain) {
       all = hosts;
       this.certain = certain;
+      if (profile.isEmpty()) {
+        // The names as given need no file, so their label does not wait for the look-up.
+        List<String> given = hosts.stream().limit(certain).map(Destination::name).toList();
+        profile = gate.controls().policy().hostProfile(given);
+      }
       lookUpProfile();
       changed.run();
     }

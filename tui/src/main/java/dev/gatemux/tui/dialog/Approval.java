@@ -49,7 +49,7 @@ public final class Approval extends Guarded {
     switch (key) {
       case "y" -> answer(true);
       case "n", "Enter" -> cancel();
-      default -> scrolls(key);
+      default -> otherKey(key);
     }
   }
 

@@ -193,7 +193,9 @@ public final class Confirmation extends Guarded {
       }
     } else if (enter || key.equals("n") || (blocked && key.equals("q"))) {
       cancel();
-    } else if (!scrolls(key) && word != null) {
+    } else if (word == null) {
+      otherKey(key);
+    } else if (!scrolls(key)) {
       word.key(key);
     }
   }

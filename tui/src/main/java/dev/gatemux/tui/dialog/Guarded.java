@@ -18,6 +18,7 @@ public abstract class Guarded extends Dialog {
   private boolean focused;
   private boolean armed;
   private boolean ignoredInput;
+  private boolean strayed;
   private long quietSince;
 
   Guarded(LongSupplier nanoTime) {
@@ -46,6 +47,22 @@ public abstract class Guarded extends Dialog {
       cancel();
     } else if (counts()) {
       onDeliberateKey(key);
+    } else if (strayed && key.equals("Enter")) {
+      cancel();
+    }
+  }
+
+  /**
+   * Takes a key that is no choice. Ctrl-U gives the line up, as at a prompt. A key that means
+   * nothing probably starts a command, whose later letters must not be taken for choices, so the
+   * pause starts again. That command's Enter cancels.
+   */
+  final void otherKey(String key) {
+    if (key.equals("C-u")) {
+      cancel();
+    } else if (!scrolls(key)) {
+      strayed = true;
+      restartPause();
     }
   }
 

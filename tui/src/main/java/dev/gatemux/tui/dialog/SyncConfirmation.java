@@ -164,7 +164,9 @@ public final class SyncConfirmation extends Guarded {
       cancel();
     } else if (word == null && key.equals("y") && !question.blocked()) {
       answer(Answer.RUN);
-    } else if (!scrolls(key) && word != null) {
+    } else if (word == null) {
+      otherKey(key);
+    } else if (!scrolls(key)) {
       word.key(key);
     }
   }

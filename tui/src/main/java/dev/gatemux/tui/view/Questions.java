@@ -148,7 +148,7 @@ final class Questions {
     return new InPane(question, dialog, survey);
   }
 
-  /** On a remote host the user is known only if a command line says {@code user@host}. */
+  /** A remote user is the one in {@code user@host}, or else the one that the gate looked up. */
   private static @Nullable String user(Decision decision, List<Destination> hops) {
     String host = decision.host();
     if (host == null) {
@@ -163,7 +163,7 @@ final class Questions {
         return word.substring(word.lastIndexOf('/', at) + 1, at);
       }
     }
-    return null;
+    return decision.user();
   }
 
   private static void settle(Controls.Loosening request, boolean approved) {

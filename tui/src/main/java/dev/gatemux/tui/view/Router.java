@@ -133,6 +133,10 @@ final class Router {
       }
     } else if (dialog instanceof Guarded question && leavesAlone(key) && bound(key)) {
       question.keyElsewhere();
+    } else if (dialog instanceof Guarded && key.has(Key.META)) {
+      // Esc and the first key of the next command, if they come together, read as one Meta key.
+      route(new InputEvent.KeyPress(Key.ESCAPE));
+      route(new InputEvent.KeyPress(new Key(key.code(), key.modifiers() & ~Key.META)));
     } else if (!(dialog instanceof Guarded && view.readOnly())) {
       overlays.use(dialog, () -> dialog.key(key.toString()));
       if (dialog.closed()) {

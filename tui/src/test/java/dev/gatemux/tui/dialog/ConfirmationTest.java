@@ -264,6 +264,7 @@ class ConfirmationTest {
             assessment,
             Profile.WORK,
             host,
+            null,
             "prod-1".equals(host) ? HostProfile.template() : null,
             null,
             "/srv/app",

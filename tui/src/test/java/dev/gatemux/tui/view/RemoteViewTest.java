@@ -70,6 +70,17 @@ class RemoteViewTest {
   }
 
   @Test
+  void aDialogNamesTheUserOfAnOptionOrOfTheConfig() {
+    seat.type(String.join(" ", server.ssh("-l", "ada", "prod-1")) + " 'rm victim'\r");
+    seat.sees("Blocked", "prod-1, as ada");
+    seat.type("\003");
+    seat.loses("Blocked");
+    login();
+    seat.type("rm victim\r");
+    seat.sees("Run anyway", "prod-1, as " + System.getProperty("user.name"));
+  }
+
+  @Test
   void theBadgeAndPopoverFollowARemoteLine() {
     login();
     seat.type("rm ~/victim");

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A real bash under the Work profile, seen and driven only through a client's terminal. */
 class ViewTest {
@@ -78,6 +80,27 @@ class ViewTest {
     askToRemove();
     seat.type("\033");
     seat.loses("Run anyway");
+    assertThat(victim).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\033", "\003", "\025", "\033\025", "\033\003", "n\003"})
+  void aCommandRightBehindACancelReachesTheShellWhole(String cancel) {
+    askToRemove();
+    stage.pause();
+    seat.type(cancel + "echo y$((6*7))\r");
+    seat.sees("y42");
+    assertThat(victim).exists();
+  }
+
+  @Test
+  void aCommandTypedAtAQuestionChoosesNothing() {
+    askToRemove();
+    stage.pause();
+    seat.type("history\r");
+    seat.loses("Run anyway");
+    seat.type("echo y$((6*7))\r");
+    seat.sees("y42");
     assertThat(victim).exists();
   }
 

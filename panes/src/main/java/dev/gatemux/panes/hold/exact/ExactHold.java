@@ -97,6 +97,11 @@ public final class ExactHold {
     return Request.of(text, hook.language(), Author.TYPED, surroundings);
   }
 
+  /** Whether the shell is on its way from a refusal back to its prompt. */
+  public boolean refusing() {
+    return stage == Stage.REFUSED;
+  }
+
   public boolean deciding() {
     return stage == Stage.DECIDING;
   }

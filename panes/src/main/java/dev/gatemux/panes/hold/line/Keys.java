@@ -96,6 +96,15 @@ public final class Keys {
     return at;
   }
 
+  /** Where the next Ctrl-C is before {@code end}, or {@code end}. None counts inside a paste. */
+  public static int nextInterrupt(byte[] keys, int from, int end) {
+    int at = from;
+    while (at < end && keys[at] != CTRL_C) {
+      at += Math.max(1, pasteAt(keys, at));
+    }
+    return Math.min(at, end);
+  }
+
   /** The length of the bracketed paste at {@code at}, brackets included, or 0. */
   public static int pasteAt(byte[] keys, int at) {
     if (startsWith(keys, at, PASTE_START)) {

@@ -180,11 +180,17 @@ __gatemux_fc() {
   return "$__gatemux_status"
 }
 
+# bash parses a key's command in the state that an unfinished line has left, where `{` may be no
+# keyword. After a newline it always is.
+__gatemux_bind() {
+  builtin bind -m "$1" -x "\"\\e[$2~\": "$'\n'"{ __gatemux_enter $3 \"\$_\"; } &>/dev/null"
+}
+
 # Puts back whatever an rc file has replaced.
 __gatemux_install() {
   local keymap
   for keymap in emacs vi-insert vi-command; do
-    builtin bind -m "$keymap" -x '"\e[9000~": { __gatemux_enter accept-line "$_"; } &>/dev/null'
+    __gatemux_bind "$keymap" 9000 accept-line
     builtin bind -m "$keymap" '"\C-m": "\e[9000~\e[9002~"'
     builtin bind -m "$keymap" '"\C-j": "\e[9000~\e[9002~"'
   done
@@ -231,7 +237,7 @@ __gatemux_prompt() {
 __gatemux_start() {
   # Before 5.1 PROMPT_COMMAND is one string, which any rc file may replace.
   ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)) || { __gatemux_send prompt W; return 0; }
-  builtin bind -m emacs -x '"\e[9001~": { __gatemux_enter operate-and-get-next "$_"; } &>/dev/null'
+  __gatemux_bind emacs 9001 operate-and-get-next
   [[ $(builtin bind -m emacs -q operate-and-get-next) != *'"\C-o"'* ]] ||
     builtin bind -m emacs '"\C-o": "\e[9001~\e[9002~"'
   function fc { __gatemux_fc "$@"; }

@@ -73,6 +73,24 @@ class ExactHoldTest {
     assertThat(desk.logged("echo b")).containsExactly("ran echo b\necho c");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"echo \"a\nb\"", "echo a \\\nb", "cat <<E\na\nE", "echo 'a\n\nb'"})
+  void bashTakesALineThatGoesOnInsideAWordOrADocument(String command) {
+    desk.shell("bash").keys(command.replace('\n', '\r') + "\r").settle();
+    assertThat(desk.screen()).doesNotContain("syntax error");
+    assertThat(desk.awaitExit(command)).isZero();
+  }
+
+  @InEachShell
+  void aCommandRightBehindCtrlCArrivesWhole(String shell) {
+    desk.shell(shell).settle().keys(Desk.CTRL_C + "touch first\r");
+    assertThat(desk.awaitExit("touch first")).isZero();
+    desk.keys("rm victim\r").answer(Answer.CANCEL);
+    desk.keys(Desk.CTRL_C + "touch second\r");
+    assertThat(desk.awaitExit("touch second")).isZero();
+    assertThat(desk.exists("victim")).isTrue();
+  }
+
   @InEachShell
   void judgesInTheShellsOwnFolder(String shell) {
     desk.write("sub/only-here", "x");
