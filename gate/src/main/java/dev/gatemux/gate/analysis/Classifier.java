@@ -1,6 +1,7 @@
 package dev.gatemux.gate.analysis;
 
 import dev.gatemux.gate.catalogue.Runs;
+import dev.gatemux.gate.link.Address;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Language;
@@ -27,6 +28,9 @@ public final class Classifier {
 
   /** Never throws: a line that cannot be read comes back with a doubt. */
   public Assessment assess(String text, Language language, Surroundings surroundings) {
+    if (language == Language.LINK) {
+      return Address.assess(text);
+    }
     Ledger ledger = walk(text, language, surroundings);
     Assessment assessment = ledger.close(text);
     String rehearsal = ledger.rehearsal();

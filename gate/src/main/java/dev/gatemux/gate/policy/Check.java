@@ -5,6 +5,7 @@ public enum Check {
   NEVER("Never allowed"),
   PROTECTED_TYPES("Protected file types"),
   ASSESSMENT("Assessment"),
+  LINK("Link"),
   PROFILE("Profile"),
   PACK("Pack patterns"),
   ALWAYS_ASK("Always ask"),

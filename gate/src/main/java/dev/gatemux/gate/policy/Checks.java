@@ -1,8 +1,11 @@
 package dev.gatemux.gate.policy;
 
+import dev.gatemux.gate.link.Address;
+import dev.gatemux.gate.link.Web;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Finding;
 import dev.gatemux.gate.risk.Invocation;
+import dev.gatemux.gate.risk.Language;
 import dev.gatemux.gate.risk.NeverGroup;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.risk.Tier;
@@ -52,6 +55,9 @@ public final class Checks {
       steps.add(AgentRules.protectedTypes(policy, assessment));
     }
     steps.add(assessed());
+    if (line.language() == Language.LINK) {
+      steps.add(link());
+    }
     steps.add(profile(floor));
     steps.add(packs(floor.profile()));
     steps.add(alwaysAsk());
@@ -126,6 +132,14 @@ public final class Checks {
       return new Step(Check.ASSESSMENT, Verdict.CONFIRM, "The gate is not sure: " + doubt);
     }
     return new Step(Check.ASSESSMENT, Verdict.RUN, assessment.tier().word());
+  }
+
+  private Step link() {
+    return switch (Address.ofLine(line.command())) {
+      case Web _ -> new Step(Check.LINK, Verdict.CONFIRM, "A link always asks");
+      case Address.File _ -> new Step(Check.LINK, Verdict.RUN, "Only its folder is shown");
+      case Address.Refused(String why) -> new Step(Check.LINK, Verdict.BLOCK, why);
+    };
   }
 
   private Step profile(Floor floor) {

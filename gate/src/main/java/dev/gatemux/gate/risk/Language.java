@@ -9,5 +9,7 @@ public enum Language {
   /** A statement or client command at psql, mysql or sqlite3. */
   SQL,
   REDIS,
-  SFTP
+  SFTP,
+  /** No prompt: the address of a link that a person has chosen. */
+  LINK
 }

@@ -26,6 +26,11 @@ final class GateVerbs {
             "Show what the line being typed, or the last one, puts at risk",
             call -> call.viewer('t').open(Viewer.Panel.RISK)),
         new Verb(
+            "choose-link",
+            "[-t target-client]",
+            "Choose a link on screen, and take it to the link gate",
+            call -> call.viewer('t').open(Viewer.Panel.LINKS)),
+        new Verb(
             "next-question",
             "[-t target-client]",
             "Go to the next pane that waits for an answer",

@@ -14,6 +14,7 @@ import dev.gatemux.tui.dialog.Guarded;
 import dev.gatemux.tui.input.InputEvent.Mouse;
 import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.input.KeyEncoder;
+import dev.gatemux.tui.link.ScreenLink;
 import dev.gatemux.tui.widget.Surface;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +31,12 @@ final class Pointer {
   private final View view;
   private final Overlays overlays;
   private final Compositor compositor;
+  private final Alarm linkClick;
   private @Nullable Grip grip;
   private @Nullable Mouse lastPress;
   private long lastPressTime;
   private int clicks;
+  private @Nullable ScreenLink pressedLink;
 
   /** What the held button is on. A pane's border is the one to its right or below it. */
   private record Grip(Tile tile, @Nullable Axis border) {}
@@ -43,6 +46,7 @@ final class Pointer {
     this.view = view;
     this.overlays = overlays;
     this.compositor = compositor;
+    linkClick = new Alarm(views.loop());
   }
 
   void take(Mouse mouse) {
@@ -56,6 +60,8 @@ final class Pointer {
     boolean press = mouse.kind() == Mouse.Kind.PRESS;
     if (press) {
       grip = null;
+      pressedLink = null;
+      linkClick.cancel();
       countClick(mouse);
       overlays.keyPressed();
     }
@@ -108,6 +114,7 @@ final class Pointer {
   }
 
   private void inPane(Tile tile, Mouse mouse) {
+    boolean focused = tile.equals(view.active());
     if (mouse.kind() == Mouse.Kind.PRESS) {
       select(tile);
       grip = new Grip(tile, null);
@@ -122,6 +129,9 @@ final class Pointer {
       copy(tile, mouse);
     } else if (mouse.button() == MIDDLE && tile.pane().question().isEmpty()) {
       view.run("paste-buffer", "-p", "-t", target(tile));
+    } else if (mouse.button() == LEFT && focused && tile.pane().question().isEmpty()) {
+      Mouse at = within(tile, mouse);
+      pressedLink = ScreenLink.at(tile.pane().terminal(), at.x(), at.y()).orElse(null);
     }
   }
 
@@ -170,7 +180,14 @@ final class Pointer {
       return;
     }
     Axis border = held.border();
-    if (border == null) {
+    ScreenLink link = pressedLink;
+    pressedLink = null;
+    if (link != null && mouse.kind() == Mouse.Kind.RELEASE) {
+      // A second click would make this the start of a selection.
+      linkClick.set(
+          Duration.ofNanos(DOUBLE_CLICK_NANOS),
+          () -> new Links(views, view).follow(held.tile(), link));
+    } else if (border == null) {
       dragIn(held.tile(), mouse);
     } else if (mouse.kind() == Mouse.Kind.DRAG) {
       Viewport viewport = view.viewport();

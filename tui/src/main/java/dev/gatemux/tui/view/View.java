@@ -16,6 +16,7 @@ import dev.gatemux.tui.verbs.Viewer;
 import dev.gatemux.tui.widget.Theme;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -191,6 +192,7 @@ public final class View implements Viewer {
       case BUFFERS -> panels.buffers().ifPresentOrElse(this::open, () -> message("no buffers"));
       case PANE_NUMBERS -> overlays.showNumbers();
       case KEYS -> open(panels.keys());
+      case LINKS -> new Links(views, this).pick();
       case RISK -> badge.openPopover();
       case PROFILES -> open(panels.profiles());
     }
@@ -223,6 +225,10 @@ public final class View implements Viewer {
 
   void open(Dialog dialog) {
     overlays.open(dialog);
+  }
+
+  Map<String, String> environment() {
+    return client.environment();
   }
 
   Window window() {
