@@ -54,7 +54,7 @@ class SyncIT extends EndToEnd {
     try (SshServer prod = new SshServer(user.root.resolve("prod"))) {
       Files.createSymbolicLink(user.work.resolve("hosts"), prod.clientConfig());
       Screen screen = panes(2).type("ssh -F ../hosts prod-1\r").awaitText("far$", "PROD");
-      screen.type(PREFIX + "S").awaitCount("SYNC", 3);
+      screen.type(PREFIX + "y").awaitCount("SYNC", 3);
 
       screen.type("mkdir no\rmkdir behind\r").awaitText("Run this in 2 panes?", "local", "Confirm");
       screen.answer(RUN_ANYWAY, "n").awaitGone(RUN_ANYWAY);
@@ -83,7 +83,7 @@ class SyncIT extends EndToEnd {
       Files.createSymbolicLink(user.work.resolve("hosts"), far.clientConfig());
       Screen screen = panes(2).type("ssh -F ../hosts prod-1\r").awaitText("far$");
       Path kept = Files.createDirectories(folder(0).resolve("kept/inside"));
-      screen.type(PREFIX + "S").awaitCount("SYNC", 3);
+      screen.type(PREFIX + "y").awaitCount("SYNC", 3);
 
       screen.type("pwd\r").answer(RUN_ANYWAY, "n");
       awaitOutcomes("pwd", "declined", "declined");
@@ -146,7 +146,7 @@ class SyncIT extends EndToEnd {
       Path file = Files.createFile(far.home().resolve("scratch-file"));
       user.rc("[[ $PWD = */0 ]] && at=test-host || at=prod-1");
       Files.createSymbolicLink(user.work.resolve("hosts"), far.clientConfig());
-      Screen screen = panes(2).type(PREFIX + "S").awaitCount("SYNC", 3);
+      Screen screen = panes(2).type(PREFIX + "y").awaitCount("SYNC", 3);
       String line = "ssh -F ../hosts $at rm scratch-file";
 
       screen.type(line + "\r").awaitText("PROD", "Blocked", "Type test-host");
@@ -163,7 +163,7 @@ class SyncIT extends EndToEnd {
   void aPasteIsJudgedOnceAndEditorsShareTheirKeys() throws Exception {
     Programs.require("vim");
     user.config("profile = 'production'\n");
-    Screen screen = panes(2).type(PREFIX + "S").awaitCount("SYNC", 3);
+    Screen screen = panes(2).type(PREFIX + "y").awaitCount("SYNC", 3);
 
     screen.type("\033[200~mkdir a\rvim -u NONE -N -n a/notes\033[201~\r");
     screen.answer("Run this in 2 panes?", "y").awaitCount("[New]", 2);
@@ -180,7 +180,7 @@ class SyncIT extends EndToEnd {
     try (SshServer far = new SshServer(user.root.resolve("far"))) {
       Files.createSymbolicLink(user.work.resolve("hosts"), far.clientConfig());
       Screen screen = panes(2).type("ssh -F ../hosts prod-1\r").awaitText("far$", "watched");
-      screen.type(PREFIX + "o" + PREFIX + "S").awaitCount("SYNC", 3);
+      screen.type(PREFIX + "o" + PREFIX + "y").awaitCount("SYNC", 3);
       screen.type("cd . && ").awaitCount("cd . &&", 2);
       long shell = Long.parseLong(user.ok("display", "-pt", "%1", "#{pane_pid}"));
       ProcessHandle.of(shell).orElseThrow().children().forEach(ProcessHandle::destroy);
@@ -188,9 +188,9 @@ class SyncIT extends EndToEnd {
       awaitFile(folder(0).resolve("rest"));
       assertThat(outcomes("touch rest")).isEmpty();
 
-      screen.type("echo begun").awaitCount("echo begun", 2).type(PREFIX + "S").awaitGone("SYNC");
+      screen.type("echo begun").awaitCount("echo begun", 2).type(PREFIX + "y").awaitGone("SYNC");
       screen.type("; read -s -p S'ay ' w; echo got-${#w}\r").awaitText("Say");
-      screen.type(PREFIX + "S").awaitCount("SYNC", 3).type("hunter2\r").awaitText("got-7");
+      screen.type(PREFIX + "y").awaitCount("SYNC", 3).type("hunter2\r").awaitText("got-7");
       assertThat(screen.text()).doesNotContain("hunter2");
       assertThat(folder(1)).isEmptyDirectory();
     }
@@ -199,7 +199,7 @@ class SyncIT extends EndToEnd {
   @Test
   void aBlockIsOneNoticeAndAClosedPaneCancelsTheQuestion() throws Exception {
     user.config("profile = 'production'\nnever = ['touch listed']\n");
-    Screen screen = panes(3).type(PREFIX + "S").awaitCount("SYNC", 4);
+    Screen screen = panes(3).type(PREFIX + "y").awaitCount("SYNC", 4);
 
     screen.type("touch listed\r").awaitText("pane 2").awaitCount("Close", 1);
     awaitOutcomes("touch listed", "blocked", "blocked", "blocked");

@@ -29,8 +29,8 @@ final class DefaultKeys {
       -N 'Dry Run on or off' D dry-run toggle
       -N 'Next pane that waits' a next-question
       -N 'Clear an unsure host' H clear-host
-      -N 'Synchronize the panes' S set -w synchronize-panes
-      -N 'This pane in or out of sync' M-s set -p synchronize-panes
+      -N 'Synchronize the panes' y set -w synchronize-panes
+      -N 'This pane in or out of sync' Y set -p synchronize-panes
       -N 'Restore the lost sessions' C-r restore
       -N 'Paste' ] paste-buffer -p
       -N 'Delete the top buffer' - delete-buffer
