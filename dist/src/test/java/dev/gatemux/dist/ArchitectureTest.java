@@ -76,6 +76,7 @@ class ArchitectureTest {
                 "|",
                 ".*panes.pty.Pty4j", // a pane's program
                 ".*tui.verbs.Jobs", // run-shell and its kin, once cleared
+                ".*tui.link.Browser", // a link, once approved
                 ".*gate.preview.Repo", // git, only to read
                 ".*dist.client.Client", // the server
                 ".*dist.packaging.Training")) // the build's rehearsal

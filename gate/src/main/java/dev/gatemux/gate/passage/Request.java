@@ -32,6 +32,11 @@ public record Request(
         text, language, author, Mode.DEFAULT, surroundings, List.of(), Profile.PERSONAL, null);
   }
 
+  /** Another line at the same prompt. */
+  public Request with(String text, Author author) {
+    return new Request(text, language, author, mode, surroundings, hosts, floor, doubt);
+  }
+
   public Request withHosts(List<Destination> hosts) {
     return new Request(
         text, language, author, mode, surroundings, List.copyOf(hosts), floor, doubt);

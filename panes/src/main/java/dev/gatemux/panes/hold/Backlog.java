@@ -19,6 +19,8 @@ final class Backlog {
   enum Form {
     KEYS,
     PASTE,
+    /** A paste that gets no brackets, even if the program has asked for them. */
+    BARE_PASTE,
     /** Text for a prompt, which must not run. */
     PLACED
   }
@@ -30,6 +32,9 @@ final class Backlog {
     Form form;
     byte[] bytes;
     int at;
+
+    /** Whether {@link Pastes} has had its look. */
+    boolean inspected;
 
     /** Sent once the question before it had been answered, so a refusal does not drop it. */
     boolean afterAnswer;

@@ -68,6 +68,7 @@ public final class Hold {
   private final WatchedHold watched;
   private final Situation situation;
   private final Backlog backlog = new Backlog();
+  private final Pastes pastes;
   private final Alarm alarm;
 
   /** Whether an Enter has gone to the hooked prompt, and the hook has not spoken of it. */
@@ -95,6 +96,7 @@ public final class Hold {
     Events events = new Events();
     alarm = new Alarm(loop, this::pump);
     checkpoint = new Checkpoint(loop, gate, events);
+    pastes = new Pastes(checkpoint, listener::notice, this::pump);
     exact = hook == null ? null : new ExactHold(loop, hook, pty.pid(), checkpoint, events);
     watched = new WatchedHold(loop, pty, terminal, hostNames, checkpoint, events);
     situation = new Situation(loop, gate, pty, terminal, exact, watched, listener::changed);
@@ -125,6 +127,10 @@ public final class Hold {
 
   public CompletableFuture<Fate> paste(byte[] text, Author author) {
     return add(new Batch(Form.PASTE, text, author));
+  }
+
+  public CompletableFuture<Fate> pasteBare(byte[] text, Author author) {
+    return add(new Batch(Form.BARE_PASTE, text, author));
   }
 
   public void place(String text) {
@@ -225,6 +231,7 @@ public final class Hold {
   public void close() {
     if (!closed) {
       closed = true;
+      pastes.discard();
       checkpoint.withdraw();
       if (exact != null) {
         exact.close();
@@ -244,6 +251,7 @@ public final class Hold {
       listener.notice("Input dropped: the pane has " + (MOST_UNREAD >> 20) + " MB still to read");
       return CompletableFuture.completedFuture(Fate.DECLINED);
     }
+    pastes.saw(batch);
     batch.afterAnswer = checkpoint.answered();
     backlog.add(batch);
     if (checkpoint.asking()) {
@@ -256,7 +264,7 @@ public final class Hold {
   }
 
   private boolean lineOnItsWay() {
-    return entered || watched.busy() || (exact != null && exact.deciding());
+    return entered || pastes.busy() || watched.busy() || (exact != null && exact.deciding());
   }
 
   private void pump() {
@@ -292,7 +300,7 @@ public final class Hold {
       alarm.ringBy(interruptedUntil);
       return true;
     }
-    return closed || watched.busy() || (exact != null && exact.deciding());
+    return closed || pastes.busy() || watched.busy() || (exact != null && exact.deciding());
   }
 
   /** Passes on a batch's keys up to an Enter, or that Enter. Returns false if it has to wait. */
@@ -308,7 +316,10 @@ public final class Hold {
       alarm.ringBy(System.nanoTime() + SETTLE_INTERVAL);
       return false;
     }
-    if (batch.form != Form.KEYS) {
+    bracketed &= batch.form != Form.BARE_PASTE;
+    if (batch.form != Form.KEYS && batch.form != Form.PLACED && !batch.inspected) {
+      inspect(batch, bracketed);
+    } else if (batch.form != Form.KEYS) {
       asKeys(batch, bracketed);
     } else if (backlog.recalls(batch)) {
       return true;
@@ -324,6 +335,28 @@ public final class Hold {
       enter(batch);
     }
     return true;
+  }
+
+  private void inspect(Batch paste, boolean bracketed) {
+    paste.inspected = true;
+    situation.lookBeforeEnter();
+    boolean hooked = situation.atHookedPrompt();
+    Request draft = watched.takesText() ? null : atPrompt();
+    if (draft == null && hooked && exact != null) {
+      draft = exact.draft("");
+    }
+    if (draft != null) {
+      // A draft is read without the space at its end.
+      int x = terminal.cursorX();
+      boolean spaced =
+          !draft.text().isEmpty() && x > 0 && terminal.row(terminal.cursorY()).isSpace(x - 1);
+      var hosts = watched.hosts();
+      pastes.inspect(
+          paste,
+          spaced ? draft.with(draft.text() + " ", paste.author) : draft,
+          bracketed,
+          () -> hooked == situation.atHookedPrompt() && hosts.equals(watched.hosts()));
+    }
   }
 
   private void asKeys(Batch batch, boolean bracketed) {
@@ -403,6 +436,7 @@ public final class Hold {
 
     @Override
     public void refused(Fate fate) {
+      pastes.discard();
       if (fate == Fate.DRY_RUN) {
         backlog.tellLines(fate);
         return;

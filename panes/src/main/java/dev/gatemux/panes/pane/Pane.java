@@ -142,6 +142,11 @@ public final class Pane {
     return hold.paste(text, author);
   }
 
+  /** Sends a paste that never gets brackets. */
+  public CompletableFuture<Fate> pasteBare(byte[] text, Author author) {
+    return hold.pasteBare(text, author);
+  }
+
   /**
    * Puts text at the next prompt without running it. A refused line has left the prompt by then, so
    * cancel a question first and then place its replacement.

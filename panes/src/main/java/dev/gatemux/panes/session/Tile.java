@@ -96,6 +96,11 @@ public final class Tile {
     return window().broadcast().send(this, text, author, true);
   }
 
+  /** As {@link #paste}, with no brackets. */
+  public CompletableFuture<Fate> pasteBare(byte[] text, Author author) {
+    return syncGroup().size() < 2 ? pane().pasteBare(text, author) : input(text, author);
+  }
+
   /** The panes that this one's input goes to, itself included; none unless it is synchronized. */
   public List<Tile> syncGroup() {
     List<Tile> members = wantsSync() ? window().broadcast().members() : List.of();

@@ -114,10 +114,11 @@ final class BufferVerbs {
     if (call.has('d')) {
       call.server().buffers().remove(buffer);
     }
-    if (!call.has('p')) {
-      TextVerbs.send(call, tile, text.toByteArray());
-    } else if (!tile.inputOff()) {
-      TextVerbs.report(call, tile, tile.paste(text.toByteArray(), TextVerbs.author(call)));
+    if (!tile.inputOff()) {
+      byte[] bytes = text.toByteArray();
+      var author = TextVerbs.author(call);
+      TextVerbs.report(
+          call, tile, call.has('p') ? tile.paste(bytes, author) : tile.pasteBare(bytes, author));
     }
   }
 }

@@ -57,6 +57,8 @@ public final class Checkpoint {
   private @Nullable Question question;
   private @Nullable Decision last;
   private Round.@Nullable Seat seat;
+  private @Nullable ApprovedLines approvedLines;
+  private @Nullable String pasteDoubt;
   private boolean asked;
 
   public Checkpoint(EventLoop loop, Gate gate, Listener listener) {
@@ -89,7 +91,27 @@ public final class Checkpoint {
 
   /** A line of this pane as the gate gets it. */
   public Request underFloor(Request request) {
-    return request.withFloor(request.floor().max(listener.floor()));
+    Request line = request.withFloor(request.floor().max(listener.floor()));
+    return line.doubt() == null ? line.withDoubt(pasteDoubt) : line;
+  }
+
+  /** Makes the line at the prompt ask, because of what was pasted into it. */
+  public void doubtNext(String doubt) {
+    pasteDoubt = doubt;
+  }
+
+  /** The line at the prompt has been erased. */
+  public void dropDoubt() {
+    pasteDoubt = null;
+  }
+
+  /** Spares the lines of an approved paste a second question. */
+  public void approveLines(Request paste, Decision decision) {
+    approvedLines = new ApprovedLines(paste, decision);
+  }
+
+  public void forgetPaste() {
+    approvedLines = null;
   }
 
   /** Judges a line with no question and no row, so it may be given what could be a password. */
@@ -138,7 +160,7 @@ public final class Checkpoint {
                     return CompletableFuture.completedFuture(Answer.RUN);
                   }
                   CompletableFuture<Answer> answer = new CompletableFuture<>();
-                  loop.execute(() -> ask(decision, answer, outcomes));
+                  loop.execute(() -> ask(request, decision, answer, outcomes));
                   return answer;
                 })
             .whenComplete((passage, _) -> loop.execute(() -> conclude(passage, outcomes, true)));
@@ -158,7 +180,12 @@ public final class Checkpoint {
     }
   }
 
-  private void ask(Decision decision, CompletableFuture<Answer> answer, Outcomes outcomes) {
+  private void ask(
+      Request request, Decision decision, CompletableFuture<Answer> answer, Outcomes outcomes) {
+    if (awaited(outcomes) && approvedLines != null && approvedLines.take(request, decision)) {
+      answer.complete(Answer.RUN);
+      return;
+    }
     if (!awaited(outcomes) || !seenByAPerson(decision)) {
       answer.complete(Answer.CANCEL);
       return;
@@ -194,6 +221,7 @@ public final class Checkpoint {
       return;
     }
     withdraw();
+    dropDoubt();
     if (passage == null) {
       listener.notice("The gate failed, so the line did not run");
       refuse(Fate.DECLINED, outcomes);
@@ -221,7 +249,8 @@ public final class Checkpoint {
     outcomes.refused();
   }
 
-  private boolean awaited(Outcomes outcomes) {
+  /** Whether the line that was submitted with these is still on its way. */
+  public boolean awaited(Outcomes outcomes) {
     return outcomes.equals(waiting);
   }
 

@@ -101,6 +101,14 @@ public final class WatchedHold {
         && (talk.covered() || !(area.isTranscript(talk.prompts) || area.beforeCursor().isBlank()));
   }
 
+  /** Whether the last command takes lines of text, and no prompt has come since. */
+  public boolean takesText() {
+    Conversation talk = conversations.current();
+    return talk != null
+        && talk.takesText()
+        && far.promptShowing(new CursorArea(terminal), talk) == null;
+  }
+
   /** The line that stands at the hooked shell's prompt, if it can be read. */
   public @Nullable String hookedDraft() {
     return draft.atHookedPrompt();
