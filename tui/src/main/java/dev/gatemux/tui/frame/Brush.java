@@ -43,7 +43,9 @@ final class Brush {
     moveTo(0, top);
     sequence(Math.abs(distance), distance > 0 ? 'M' : 'L');
     out.append("\033[r");
-    y = 0;
+    // Not every terminal sends the cursor home when the region is reset.
+    x = UNKNOWN;
+    y = UNKNOWN;
   }
 
   /** The cells from the cursor to a place further along its row, or 0. */

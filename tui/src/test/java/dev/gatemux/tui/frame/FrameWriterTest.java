@@ -103,6 +103,12 @@ class FrameWriterTest {
   }
 
   @Test
+  void theCursorIsPlacedAfreshAfterAScroll() {
+    IntStream.range(0, 10).forEach(i -> print("\r\n" + String.valueOf(i).repeat(35)));
+    assertThat(print("␛[3;8r␛[3H␛[2T␛[r␛[Htop")).contains("␛[r␛[Htop");
+  }
+
+  @Test
   void blanksAreErasedAndStylesChangeByDifference() {
     print("x".repeat(40) + "\r");
     assertThat(print("␛[1;31ma␛[32mb␛[m␛[20X␛[20Cc␛[K"))

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -132,12 +133,20 @@ final class Conversations {
     return occupant.carrier() ? unseenLogins : List.of();
   }
 
+  /** A script that is called ssh speaks for the connection only while no real client does. */
   private List<Destination> hostsOf(List<Running> processes) {
+    List<Destination> hosts = hostsOf(processes, Running::argv);
+    return hosts.isEmpty() ? hostsOf(processes, Occupant::script) : hosts;
+  }
+
+  private List<Destination> hostsOf(
+      List<Running> processes, Function<Running, List<String>> commandLine) {
     List<Destination> hosts = new ArrayList<>();
     for (Running process : processes) {
+      List<String> argv = commandLine.apply(process);
       // The folder costs a system call, and few processes have a host.
-      if (hostNames.destination(process.argv(), null).isPresent()) {
-        hostNames.destination(process.argv(), process.folder()).ifPresent(hosts::add);
+      if (!argv.isEmpty() && hostNames.destination(argv, null).isPresent()) {
+        hostNames.destination(argv, process.folder()).ifPresent(hosts::add);
       }
     }
     return hosts;

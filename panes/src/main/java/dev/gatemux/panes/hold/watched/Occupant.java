@@ -124,6 +124,16 @@ record Occupant(
         || (SHELLS.contains(name) && isInteractive(argv));
   }
 
+  /** The script that an interpreter runs, with its arguments; empty for any other process. */
+  static List<String> script(Running process) {
+    List<String> argv = process.argv();
+    String name = process.name();
+    boolean interpreter = SHELLS.contains(name) || name.startsWith("python") || name.equals("perl");
+    return interpreter && argv.size() > 1 && !argv.get(1).startsWith("-")
+        ? argv.subList(1, argv.size())
+        : List.of();
+  }
+
   static @Nullable Kind clientKind(String program) {
     return CLIENTS.get(program);
   }

@@ -99,6 +99,20 @@ class WhichHostTest {
   }
 
   @Test
+  void aScriptCalledSshShowsItsHostThroughSuspension() {
+    Path standIn = desk.write("bin/ssh", "#!/bin/sh\necho up$((1+1))\nsleep 600\n");
+    assertThat(standIn.toFile().setExecutable(true)).isTrue();
+    desk.shell("bash").keys("true; " + standIn + " me@prod-3\r").awaitText("up2");
+    awaitLabel("prod-3 PROD");
+    desk.keys("\u001a");
+    awaitLabel("");
+    desk.awaitPrompt().keys("fg\r");
+    awaitLabel("prod-3 PROD");
+    desk.keys(Desk.CTRL_C);
+    awaitLabel("");
+  }
+
+  @Test
   void aPaneThatStartsWithSshIsWatched() {
     desk.open(trip.ssh("other")).keys("rm victim\r");
     assertThat(desk.answer(Answer.CANCEL).host()).isEqualTo("other");
