@@ -185,7 +185,7 @@ final class FormatVariables implements Facts {
       case "window_id" -> "@" + window.id();
       case "window_index" -> window.index();
       case "window_name" -> { // A program can start without a word of output, and nothing polls for
-                              // that.
+        // that.
         window.refreshName();
         yield window.name();
       }
