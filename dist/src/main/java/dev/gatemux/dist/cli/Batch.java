@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.gatemux.audit.Json;
+import dev.gatemux.gate.passage.Trial;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
 package dev.gatemux.dist.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gatemux.gate.passage.Trial;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.Quoting;

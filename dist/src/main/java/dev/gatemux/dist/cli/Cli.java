@@ -23,6 +23,7 @@ public final class Cli {
               "audit",
               "host",
               "never",
+              "pack",
               "help",
               "-h",
               "--help",
@@ -52,6 +53,7 @@ public final class Cli {
         case "rules" -> Commands.run(new RulesCommand(console), args, console);
         case "audit" -> Commands.run(new AuditCommand(console), args, console);
         case "never" -> Commands.run(new NeverCommand(console), args, console);
+        case "pack" -> Commands.run(new PackCommand(console), args, console);
         case "host" -> Commands.run(new HostCommand(console), args, console);
         default -> console.print(Help.TEXT);
       };

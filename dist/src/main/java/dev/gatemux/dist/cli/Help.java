@@ -22,6 +22,8 @@ final class Help {
         profile [NAME]       show or set: personal, work, production, locked-down
         dry-run [on|off]     show or set: judge and log every command, and run none
         host                 host profiles: add, add-template, list, remove, check
+        pack                 policy packs: import, export, list, remove, new,
+                             add-rule, remove-rule
         never                Never allowed: list, add, remove, lift
         audit                print or filter the log; also audit export, audit verify
 

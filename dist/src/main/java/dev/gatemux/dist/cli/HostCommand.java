@@ -63,23 +63,29 @@ final class HostCommand extends CommandGroup {
 
   @Command(name = "add-template", description = "Adds prod-*: Production, red, PROD.")
   int addTemplate() {
+    console.settings();
     HostProfile template = HostProfile.template();
-    for (HostProfile own : config().hosts()) {
-      if (own.pattern().equals(template.pattern()) && !template.floor().stricterThan(own.floor())) {
-        console.line("Already there: " + describe(own));
-        return 0;
-      }
+    if (config().addTemplate()) {
+      return saved(template);
     }
-    return put(template);
+    config().hosts().stream()
+        .filter(own -> own.pattern().equals(template.pattern()))
+        .forEach(own -> console.line("Already there: " + own.title()));
+    return 0;
   }
 
   private int put(HostProfile host) {
     console.settings();
-    boolean changed = config().putHost(host);
-    if (changed) {
-      console.changed("host add " + describe(host));
+    if (config().putHost(host)) {
+      return saved(host);
     }
-    console.line((changed ? "Saved: " : "Already there: ") + describe(host));
+    console.line("Already there: " + host.title());
+    return 0;
+  }
+
+  private int saved(HostProfile host) {
+    console.changed("host add " + host.title());
+    console.line("Saved: " + host.title());
     return 0;
   }
 
@@ -158,18 +164,12 @@ final class HostCommand extends CommandGroup {
         aliases.stream()
             .filter(alias -> profile.matches(alias.name()))
             .findFirst()
-            .map(
-                alias -> "  " + describe(profile) + " by " + alias.name() + ", from " + pack.file())
+            .map(alias -> "  " + profile.title() + " by " + alias.name() + ", from " + pack.file())
             .ifPresent(console::line);
       }
     }
-    console.line("In force: " + describe(strictest));
+    console.line("In force: " + strictest.title());
     return 0;
-  }
-
-  private static String describe(HostProfile host) {
-    return "%s (floor %s, %s, %s)"
-        .formatted(host.pattern(), host.floor().word(), host.tint().name(), host.label());
   }
 
   private ConfigFile config() {

@@ -47,7 +47,7 @@ final class NeverCommand extends CommandGroup {
       description = "Adds a text to your config; a line that contains it is blocked.")
   int add(@Parameters(paramLabel = "TEXT", arity = "1..*") List<String> words) {
     TextEntry entry = entry(words);
-    if (new ConfigFile(console.folders()).addNever(entry)) {
+    if (new ConfigFile(console.folders()).add(ConfigFile.Listed.NEVER, entry.text())) {
       console.changed("never add \"" + entry.text() + "\"");
     }
     console.line("Never allowed: \"" + entry.text() + "\"");
@@ -58,7 +58,7 @@ final class NeverCommand extends CommandGroup {
   int remove(@Parameters(paramLabel = "TEXT", arity = "1..*") List<String> words) {
     TextEntry entry = entry(words);
     String quoted = "\"" + entry.text() + "\"";
-    if (new ConfigFile(console.folders()).removeNever(entry)) {
+    if (new ConfigFile(console.folders()).remove(ConfigFile.Listed.NEVER, entry.text())) {
       console.changed("never remove " + quoted);
       console.line("Removed " + quoted + ". A running server drops it after a key press there.");
       return 0;

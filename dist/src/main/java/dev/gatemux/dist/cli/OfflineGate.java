@@ -4,10 +4,10 @@ import dev.gatemux.gate.analysis.Classifier;
 import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.Recorder;
+import dev.gatemux.gate.passage.Trial;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.place.Variables;
 import dev.gatemux.gate.policy.Decision;
-import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.ssh.SshHosts;
 import java.time.Clock;
 
@@ -29,10 +29,9 @@ final class OfflineGate {
 
   private OfflineGate(Console console, Gate.Assessor assessor) {
     settings = console.settings();
-    // The profile comes with each request, so that a flag can name a lower one than the config.
     gate =
         new Gate(
-            settings.withProfile(Profile.PERSONAL),
+            settings,
             assessor,
             new SshHosts(console.folders().home()),
             Recorder.NONE,
@@ -43,7 +42,7 @@ final class OfflineGate {
   }
 
   Decision decide(Trial trial) {
-    return gate.decide(trial.request(settings.profile(), here));
+    return gate.decide(trial, here);
   }
 
   boolean dryRun() {

@@ -1,20 +1,32 @@
 package dev.gatemux.gate.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.TextEntry;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Edits {@code config.toml}. An edit changes only the bytes of what it adds or removes, is checked
  * before it is saved, and replaces the file in one step.
  */
 public final class ConfigFile {
+  /** The config's lists of texts. */
+  public enum Listed {
+    NEVER,
+    ALWAYS_ASK,
+    PROTECTED_TYPES;
+
+    public String key() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
   private final Path file;
 
   public ConfigFile(Folders folders) {
@@ -28,137 +40,98 @@ public final class ConfigFile {
 
   /** Adds the profile, in place of any with the same pattern. Returns whether the file changed. */
   public boolean putHost(HostProfile host) {
-    return edit(
-        text -> {
-          List<HostProfile> hosts = hostsIn(text);
-          int at = hosts.stream().map(HostProfile::pattern).toList().indexOf(host.pattern());
-          if (at < 0) {
-            return withHost(text, host);
-          }
-          return hosts.get(at).equals(host) ? text : replaced(text, at, host);
-        });
+    return edit(draft -> withHost(draft, host.pattern(), host));
+  }
+
+  /** Puts the profile where the one with the old pattern stands. */
+  public void replaceHost(Glob old, HostProfile host) {
+    edit(draft -> withHost(draft, old, host));
+  }
+
+  /** Adds {@link HostProfile#template}, unless one as strict has its pattern. */
+  public boolean addTemplate() {
+    HostProfile template = HostProfile.template();
+    for (HostProfile own : hosts()) {
+      if (own.pattern().equals(template.pattern()) && !template.floor().stricterThan(own.floor())) {
+        return false;
+      }
+    }
+    return putHost(template);
   }
 
   /** Removes every profile with this pattern. Returns whether there was one. */
   public boolean removeHost(Glob pattern) {
     return edit(
-        text -> {
-          List<HostProfile> hosts = hostsIn(text);
-          String edited = text;
-          for (int i = hosts.size() - 1; i >= 0; i--) {
-            edited = hosts.get(i).pattern().equals(pattern) ? without(edited, i) : edited;
-          }
-          return edited;
-        });
+        draft ->
+            draft.without("host", hostsIn(draft.text()), host -> host.pattern().equals(pattern)));
   }
 
-  /** Adds a text to Never allowed. Returns whether it was new. */
-  public boolean addNever(TextEntry entry) {
-    return edit(
-        text ->
-            neverItems(text, entry).isEmpty()
-                ? Edit.withItem(text, file, "never", entry.text())
-                : text);
+  public void setProfile(Profile profile) {
+    edit(draft -> draft.with("profile", Toml.quote(profile.word())));
+  }
+
+  public void setDryRun(boolean on) {
+    edit(draft -> draft.with("dry-run", String.valueOf(on)));
+  }
+
+  /** The entries that this file holds, as they are written. */
+  public List<String> entries(Listed list) {
+    return SettingsFiles.exists(file) ? entriesIn(SettingsFiles.text(file), list) : List.of();
   }
 
   /**
-   * Removes a text from Never allowed, however it is spelled there. Returns whether it was there.
+   * Adds an entry. Returns whether it was new.
+   *
+   * @throws IllegalArgumentException if the list cannot hold it
    */
-  public boolean removeNever(TextEntry entry) {
+  public boolean add(Listed list, String entry) {
+    String meaning = meaning(list, entry);
     return edit(
-        text -> {
-          String edited = text;
-          for (List<Value> items = neverItems(text, entry);
-              !items.isEmpty();
-              items = neverItems(edited, entry)) {
-            edited = Edit.without(edited, items.getFirst());
-          }
-          return edited;
-        });
+        draft ->
+            entriesIn(draft.text(), list).stream().anyMatch(e -> meaning(list, e).equals(meaning))
+                ? draft
+                : draft.withText(list.key(), entry.strip()));
   }
 
-  private List<Value> neverItems(String text, TextEntry entry) {
-    return Toml.parse(text, file).values.get("never") instanceof Value.Items list
-        ? list.items().stream()
-            .filter(
-                item ->
-                    item instanceof Value.Text listed
-                        && TextEntry.of(listed.text(), file).plain().equals(entry.plain()))
-            .toList()
-        : List.of();
+  /** Removes an entry, however it is spelled there. Returns whether it was there. */
+  public boolean remove(Listed list, String entry) {
+    String meaning = meaning(list, entry);
+    return edit(
+        draft ->
+            draft.without(
+                list.key(), entriesIn(draft.text(), list), e -> meaning(list, e).equals(meaning)));
+  }
+
+  private String meaning(Listed list, String entry) {
+    return list == Listed.PROTECTED_TYPES
+        ? Packs.protectedType(entry.strip()).toString()
+        : TextEntry.of(entry, file).plain();
+  }
+
+  private List<String> entriesIn(String text, Listed list) {
+    return SettingsFiles.config(text, file).texts(list.key(), entry -> entry);
   }
 
   private List<HostProfile> hostsIn(String text) {
     return Packs.read(SettingsFiles.config(text, file), "config").hosts();
   }
 
-  private Value.@Nullable Items hostList(String text) {
-    return (Value.Items) Toml.parse(text, file).values.get("host");
-  }
-
-  private String withHost(String text, HostProfile host) {
-    Value.Items list = hostList(text);
-    if (list != null && list.open() >= 0) {
-      return Edit.withLast(text, list, inline(host));
+  private Draft withHost(Draft draft, Glob old, HostProfile host) {
+    List<HostProfile> hosts = hostsIn(draft.text());
+    int at = hosts.stream().map(HostProfile::pattern).toList().indexOf(old);
+    Map<String, String> pairs = new LinkedHashMap<>();
+    pairs.put("pattern", Toml.quote(host.pattern().text()));
+    pairs.put("floor", Toml.quote(host.floor().word()));
+    pairs.put("tint", Toml.quote(host.tint().name()));
+    pairs.put("label", Toml.quote(host.label()));
+    if (at < 0) {
+      return draft.withTable("host", pairs);
     }
-    String eol = Edit.lineEnd(text);
-    String gap =
-        text.isEmpty() || text.endsWith(eol + eol) ? "" : text.endsWith(eol) ? eol : eol + eol;
-    return text + gap + block(host, eol) + eol;
+    return hosts.get(at).equals(host) ? draft : draft.replacing("host", at, pairs);
   }
 
-  private String replaced(String text, int index, HostProfile host) {
-    Value.Items list = requireNonNull(hostList(text));
-    Value.Table old = (Value.Table) list.items().get(index);
-    String eol = Edit.lineEnd(text);
-    String table = list.open() >= 0 ? inline(host) : comments(text, old, eol) + block(host, eol);
-    return text.substring(0, old.start) + table + text.substring(old.end);
-  }
-
-  private String without(String text, int index) {
-    Value.Items list = requireNonNull(hostList(text));
-    Value.Table old = (Value.Table) list.items().get(index);
-    if (list.open() >= 0) {
-      return Edit.without(text, old);
-    }
-    String before = text.substring(0, old.start);
-    String after = text.substring(old.end);
-    String eol = Edit.lineEnd(text);
-    String comments = comments(text, old, eol);
-    // The blank line that set the table off goes with it.
-    if (comments.isEmpty() && before.endsWith(eol + eol)) {
-      before = before.substring(0, before.length() - eol.length());
-    }
-    return before + comments + (after.startsWith(eol) ? after.substring(eol.length()) : after);
-  }
-
-  /** The comments among a table's lines, which outlive it, each on a line of its own. */
-  private static String comments(String text, Value.Table table, String eol) {
-    StringBuilder kept = new StringBuilder();
-    table.comments.stream()
-        .filter(comment -> comment.start() < table.end)
-        .forEach(comment -> kept.append(comment.in(text)).append(eol));
-    return kept.toString();
-  }
-
-  private static String block(HostProfile host, String eol) {
-    return "[[host]]" + eol + pairs(host, eol);
-  }
-
-  private static String inline(HostProfile host) {
-    return "{ " + pairs(host, ", ") + " }";
-  }
-
-  private static String pairs(HostProfile host, String separator) {
-    return String.join(
-        separator,
-        "pattern = " + Toml.quote(host.pattern().text()),
-        "floor = " + Toml.quote(host.floor().word()),
-        "tint = " + Toml.quote(host.tint().name()),
-        "label = " + Toml.quote(host.label()));
-  }
-
-  private boolean edit(UnaryOperator<String> change) {
-    return Edit.apply(file, "rw-------", this::hostsIn, change);
+  private boolean edit(UnaryOperator<Draft> change) {
+    return Edit.apply(
+        file, "rw-------", this::hostsIn, text -> change.apply(new Draft(text, file)).text());
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatemux.gate.policy.Policy;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystems;
@@ -39,6 +40,7 @@ public final class ConfigWatch implements AutoCloseable {
   private final Consumer<String> failed;
   private final Thread thread = Thread.ofPlatform().daemon().name("config").unstarted(this::run);
   private List<WatchKey> keys = List.of();
+  private @Nullable Settings last;
   private @Nullable String lastFailure;
 
   private ConfigWatch(
@@ -90,7 +92,7 @@ public final class ConfigWatch implements AutoCloseable {
 
   private void reload() {
     try {
-      reloaded.accept(Settings.load(folders, isKeyName));
+      publish(Settings.load(folders, isKeyName));
       lastFailure = null;
     } catch (ConfigException e) {
       String failure = e.getMessage() + " (the rules in force stay)";
@@ -98,7 +100,25 @@ public final class ConfigWatch implements AutoCloseable {
         failed.accept(failure);
       }
       lastFailure = failure;
+      takeSystemRules();
     }
+  }
+
+  /** A user must not be able to hold the administrator's new rules off with a broken file. */
+  private void takeSystemRules() {
+    try {
+      Policy system = new SettingsFiles(folders, isKeyName).systemRules();
+      if (last != null && !system.missingFrom(last.policy()).isEmpty()) {
+        publish(last.withPolicy(last.policy().and(system)));
+      }
+    } catch (ConfigException reported) {
+      // The system's files are read first, so this is the failure that the user was just told of.
+    }
+  }
+
+  private void publish(Settings settings) {
+    last = settings;
+    reloaded.accept(settings);
   }
 
   private void watch(WatchService events) {

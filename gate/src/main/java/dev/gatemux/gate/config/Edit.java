@@ -2,7 +2,6 @@ package dev.gatemux.gate.config;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatemux.gate.risk.Span;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -60,7 +59,7 @@ final class Edit {
     }
   }
 
-  private static void save(Path target, String text, Set<PosixFilePermission> permissions)
+  static void save(Path target, String text, Set<PosixFilePermission> permissions)
       throws IOException {
     Path draft = Files.createTempFile(requireNonNull(target.getParent()), ".edit", ".new");
     try {
@@ -70,50 +69,5 @@ final class Edit {
     } finally {
       Files.deleteIfExists(draft);
     }
-  }
-
-  /** The text with one more item in a list of texts at the top of the file. */
-  static String withItem(String text, Path file, String key, String item) {
-    if (Toml.parse(text, file).values.get(key) instanceof Value.Items list) {
-      return withLast(text, list, Toml.quote(item));
-    }
-    // A key of the whole file has to stand above the first table.
-    int at = Toml.parse(text, file).end;
-    String line = key + " = [" + Toml.quote(item) + "]";
-    if (at == 0) {
-      at = text.startsWith("\uFEFF") ? 1 : 0;
-      return text.substring(0, at) + line + lineEnd(text) + text.substring(at);
-    }
-    return text.substring(0, at) + lineEnd(text) + line + text.substring(at);
-  }
-
-  /** The text with one more value in a list that is written in brackets. */
-  static String withLast(String text, Value.Items list, String value) {
-    boolean first = list.items().isEmpty();
-    int at = first ? list.open() + 1 : span(list.items().getLast()).end();
-    return text.substring(0, at) + (first ? "" : ", ") + value + text.substring(at);
-  }
-
-  /** The text without one value of such a list, and without one comma beside it. */
-  static String without(String text, Value item) {
-    String before = text.substring(0, span(item).start());
-    String after = text.substring(span(item).end());
-    if (after.stripLeading().startsWith(",")) {
-      after = after.stripLeading().substring(1);
-      return before + (after.startsWith(" ") ? after.substring(1) : after);
-    }
-    return (before.endsWith(", ") ? before.substring(0, before.length() - 2) : before) + after;
-  }
-
-  private static Span span(Value item) {
-    return switch (item) {
-      case Value.Text text -> text.span();
-      case Value.Table table -> new Span(table.start, table.end);
-      case Value.Bare _, Value.Items _ -> throw new IllegalArgumentException("not a list's item");
-    };
-  }
-
-  static String lineEnd(String text) {
-    return text.contains("\r\n") ? "\r\n" : "\n";
   }
 }

@@ -23,7 +23,8 @@ final class Packs {
   private static final List<String> HOST_KEYS = List.of("pattern", "floor", "tint", "label");
   private static final List<String> CONTEXT_KEYS =
       List.of("kind", "pattern", "floor", "tint", "label");
-  private static final List<String> RULE_KEYS = List.of("pattern", "reason", "host");
+  static final List<String> RULE_KEYS =
+      List.of("pattern", "reason", "host", "examples", "look-alikes");
 
   private Packs() {}
 
@@ -64,6 +65,8 @@ final class Packs {
         pattern -> new PackRule(pattern, null, null),
         RULE_KEYS,
         rule -> {
+          rule.texts("examples", line -> line);
+          rule.texts("look-alikes", line -> line);
           String reason = rule.text("reason", text -> text).orElse(null);
           Glob host = rule.text("host", HostProfile::pattern).orElse(null);
           return rule.required("pattern", pattern -> new PackRule(pattern, reason, host));
@@ -101,7 +104,7 @@ final class Packs {
     return section.text("label", HostProfile::label).orElseGet(() -> HostProfile.labelFor(pattern));
   }
 
-  private static List<Glob> protectedType(String type) {
+  static List<Glob> protectedType(String type) {
     String extensions =
         switch (type.toLowerCase(Locale.ROOT)) {
           case "documents" -> "pdf doc docx odt rtf pages xls xlsx ods numbers ppt pptx odp";

@@ -1,6 +1,5 @@
 package dev.gatemux.gate.config;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.gatemux.gate.policy.Pack;
 import dev.gatemux.gate.policy.Policy;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -30,7 +28,6 @@ import java.util.stream.Stream;
 final class SettingsFiles {
   private static final int MAX_BYTES = 4 << 20;
   private static final int MAX_SCROLLBACK = 10_000_000;
-  private static final int GROUP_OR_OTHERS_WRITE = 0b000_010_010;
 
   private static final List<String> CONFIG_KEYS =
       List.of(
@@ -63,26 +60,39 @@ final class SettingsFiles {
           "version");
 
   private final Folders folders;
+  private final Trust trust;
   private final Predicate<String> isKeyName;
 
   SettingsFiles(Folders folders, Predicate<String> isKeyName) {
     this.folders = folders;
+    this.trust = new Trust(folders.administrator());
     this.isKeyName = isKeyName;
   }
 
-  Settings read() {
+  /** The administrator's rules alone. */
+  Policy systemRules() {
     List<Pack> packs = new ArrayList<>();
     Set<NeverGroup> lifted = new HashSet<>();
     if (exists(folders.system())) {
-      requireTrusted(folders.system());
+      trust.require(folders.system());
       if (exists(folders.systemPolicy())) {
-        requireTrusted(folders.systemPolicy());
+        trust.require(folders.systemPolicy());
         Section system = system(text(folders.systemPolicy()), folders.systemPolicy());
         packs.add(Packs.read(system, system.text("name", Packs::name).orElse("system policy")));
         lifted.addAll(lifted(system));
       }
       addPacks(folders.systemPacks(), true, packs);
     }
+    return new Policy(
+        List.copyOf(packs),
+        Set.copyOf(lifted),
+        folders.systemPolicy(),
+        List.of(folders.config(), folders.state(), folders.system()));
+  }
+
+  Settings read() {
+    Policy system = systemRules();
+    List<Pack> packs = new ArrayList<>(system.packs());
     Settings standard = Settings.defaults();
     Section config = null;
     if (exists(folders.configFile())) {
@@ -91,11 +101,7 @@ final class SettingsFiles {
     }
     addPacks(folders.packs(), false, packs);
     Policy policy =
-        new Policy(
-            List.copyOf(packs),
-            Set.copyOf(lifted),
-            folders.systemPolicy(),
-            List.of(folders.config(), folders.state(), folders.system()));
+        new Policy(List.copyOf(packs), system.lifted(), system.systemFile(), system.ownFolders());
     return config == null
         ? standard.withPolicy(policy)
         : new Settings(
@@ -108,6 +114,10 @@ final class SettingsFiles {
 
   static Section config(String text, Path file) {
     return new Section(Toml.parse(text, file), file, CONFIG_KEYS);
+  }
+
+  static Section pack(String text, Path file) {
+    return new Section(Toml.parse(text, file), file, PACK_KEYS);
   }
 
   static Section system(String text, Path file) {
@@ -132,19 +142,22 @@ final class SettingsFiles {
       return;
     }
     if (system) {
-      requireTrusted(folder);
+      trust.require(folder);
     }
     for (Path file : packFiles(folder)) {
       if (system) {
-        requireTrusted(file);
+        trust.require(file);
       }
-      Section pack = new Section(Toml.parse(text(file), file), file, PACK_KEYS);
+      Section pack = pack(text(file), file);
       packs.add(Packs.read(pack, pack.required("name", Packs::name)));
     }
   }
 
   /** Editors' lock and swap files start with a dot. */
-  private static List<Path> packFiles(Path folder) {
+  static List<Path> packFiles(Path folder) {
+    if (!exists(folder)) {
+      return List.of();
+    }
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(
@@ -156,26 +169,6 @@ final class SettingsFiles {
           .toList();
     } catch (IOException e) {
       throw ConfigException.of(folder, e);
-    }
-  }
-
-  /** Behind a link, the folder that holds the target must be as safe as the target. */
-  private void requireTrusted(Path path) {
-    try {
-      Map<String, Object> unix = Files.readAttributes(path, "unix:uid,mode");
-      if (!Integer.valueOf(folders.administrator()).equals(unix.get("uid"))) {
-        throw new ConfigException(
-            path + ": refused, because root does not own it; fix it with: sudo chown root " + path);
-      }
-      if (unix.get("mode") instanceof Integer mode && (mode & GROUP_OR_OTHERS_WRITE) != 0) {
-        throw new ConfigException(
-            path + ": refused, because others can write it; fix it with: sudo chmod go-w " + path);
-      }
-      if (Files.isSymbolicLink(path) && Files.isRegularFile(path)) {
-        requireTrusted(requireNonNull(path.toRealPath().getParent()));
-      }
-    } catch (IOException e) {
-      throw ConfigException.of(path, e);
     }
   }
 

@@ -35,7 +35,7 @@ public final class SystemPolicyFile {
         text ->
             lifted(text).contains(group)
                 ? text
-                : Edit.withItem(text, file, "lift-never", group.word()));
+                : new Draft(text, file).withText("lift-never", group.word()).text());
   }
 
   private List<NeverGroup> lifted(String text) {

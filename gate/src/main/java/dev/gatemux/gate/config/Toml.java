@@ -159,7 +159,7 @@ final class Toml {
     if (at == start) {
       throw error("the value is missing");
     }
-    return new Value.Bare(text.substring(start, at), first);
+    return new Value.Bare(text.substring(start, at), first, new Span(start, at));
   }
 
   private void separated(String close, Runnable element) {

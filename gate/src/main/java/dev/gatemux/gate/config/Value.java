@@ -13,7 +13,7 @@ sealed interface Value {
   record Text(String text, int line, Span span) implements Value {}
 
   /** A value without quotes: a boolean, a number, or a word that should have had them. */
-  record Bare(String word, int line) implements Value {}
+  record Bare(String word, int line, Span span) implements Value {}
 
   /**
    * An array.

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -151,10 +152,12 @@ public final class Controls {
     if (edited.dryRun() != before.dryRun()) {
       var _ = requestDryRun(edited.dryRun());
     }
-    Policy next = edited.policy();
-    if (next.equals(before.policy())) {
-      return;
+    if (!edited.policy().equals(before.policy())) {
+      changeRules(edited.policy());
     }
+  }
+
+  private void changeRules(Policy next) {
     List<String> added = next.missingFrom(policy());
     String removed = String.join(", ", policy().missingFrom(next));
     String row = added.isEmpty() ? null : "rules added: " + String.join(", ", added);
@@ -164,6 +167,31 @@ public final class Controls {
       String question = "Drop what the files no longer hold: " + removed + "?";
       var _ = ask(Subject.RULES, question, "rules removed: " + removed, withPolicy(next));
     }
+  }
+
+  /**
+   * Takes in an edit that a person made with keys in an attached client. What that edit loosens
+   * holds at once. Whatever else the files have lost meanwhile still waits for approval.
+   *
+   * @param row the edit, for the log
+   * @param before the files just before it
+   */
+  public synchronized void adopt(String row, Settings before, Settings after) {
+    log(row, Outcome.RAN, Author.TYPED);
+    if (after.profile() != before.profile()) {
+      approveWaiting(Subject.PROFILE);
+      setProfile(after.profile());
+    }
+    if (after.dryRun() != before.dryRun()) {
+      approveWaiting(Subject.DRY_RUN);
+      setDryRun(after.dryRun());
+    }
+    Set<String> meant = Set.copyOf(before.policy().missingFrom(after.policy()));
+    if (meant.containsAll(policy().missingFrom(after.policy()))) {
+      approveWaiting(Subject.RULES);
+      change(Subject.RULES, null, Author.TYPED, withPolicy(after.policy()));
+    }
+    reload(after);
   }
 
   /**
@@ -209,6 +237,14 @@ public final class Controls {
       changed();
     }
     return loosening.approved.copy();
+  }
+
+  /** The watch may have seen a person's own edit first, and asked about it. */
+  private void approveWaiting(Subject subject) {
+    Loosening asked = waiting.get(subject);
+    if (asked != null) {
+      asked.approve();
+    }
   }
 
   private void refuseWaiting(Subject subject) {

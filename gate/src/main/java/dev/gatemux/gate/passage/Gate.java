@@ -8,6 +8,7 @@ import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Policy;
+import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Language;
@@ -75,6 +76,17 @@ public final class Gate implements AutoCloseable {
    */
   public Decision decide(Request request) {
     return judge.decide(request, controls.state(), false);
+  }
+
+  /**
+   * As {@link #decide}, for a command that a person only tries, perhaps under a lower profile.
+   *
+   * @throws IllegalArgumentException for a word that names nothing
+   */
+  public Decision decide(Trial trial, Surroundings here) {
+    Controls.State now = controls.state();
+    var laxest = new Controls.State(Profile.PERSONAL, now.dryRun(), now.policy(), now.overSsh());
+    return judge.decide(trial.request(now.profile(), here), laxest, false);
   }
 
   /** As {@link #decide}, for the event loop. */

@@ -191,7 +191,7 @@ public final class Checks {
   }
 
   private Spelling.Match match(PackRule rule) {
-    return spelling().best(command -> rule.matches(command) && isOn(rule.host(), command));
+    return rule.match(spelling(), command -> isOn(rule.host(), command));
   }
 
   private boolean isOn(@Nullable Glob pattern, Spelling.Command command) {

@@ -70,6 +70,11 @@ public record HostProfile(Glob pattern, Profile floor, Tint tint, String label) 
     return label.isEmpty() ? "GUARDED" : label.toString();
   }
 
+  /** Such as {@code prod-* (floor production, red, PROD)}. */
+  public String title() {
+    return "%s (floor %s, %s, %s)".formatted(pattern, floor.word(), tint.name(), label);
+  }
+
   public boolean matches(String host) {
     return matches(pattern, host);
   }

@@ -2,8 +2,9 @@ package dev.gatemux.gate.policy;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.gatemux.gate.risk.Assessment;
+import dev.gatemux.gate.risk.Language;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -15,9 +16,8 @@ import org.jspecify.annotations.Nullable;
  * An {@code ask} or {@code deny} pattern. Unlike a {@link TextEntry} it is matched against commands
  * that would really run, so {@code echo kubectl delete} is not {@code kubectl delete}.
  *
- * <p>A pattern is {@code re:} and a regular expression, found anywhere in a command; or a glob over
- * the whole command, if it has a {@code *}; or plain words: the program, then the others in order
- * with anything between them.
+ * <p>A pattern is {@code re:} and a regular expression, found anywhere in a command, or else a
+ * {@link WordPattern}.
  */
 public final class PackRule {
   private static final String REGEX = "re:";
@@ -26,6 +26,7 @@ public final class PackRule {
   private final @Nullable String reason;
   private final @Nullable Glob host;
   private final Predicate<Spelling.Command> test;
+  private final Literals literals;
 
   /**
    * Reads a pattern.
@@ -37,7 +38,15 @@ public final class PackRule {
     this.pattern = pattern.strip();
     this.reason = reason;
     this.host = host;
-    this.test = compile(this.pattern);
+    if (this.pattern.startsWith(REGEX)) {
+      String source = this.pattern.substring(REGEX.length()).strip();
+      test = regex(source);
+      literals = Literals.ofRegex(source);
+    } else {
+      WordPattern words = new WordPattern(words(this.pattern));
+      test = words::matches;
+      literals = words.literals();
+    }
   }
 
   public String pattern() {
@@ -52,14 +61,26 @@ public final class PackRule {
     return host;
   }
 
-  boolean matches(Spelling.Command command) {
-    return test.test(command);
+  /** Such as {@code "systemctl stop" on db-*}. */
+  public String title() {
+    return "\"" + pattern + "\"" + (host == null ? "" : " on " + host);
   }
 
-  private static Predicate<Spelling.Command> compile(String pattern) {
-    if (pattern.startsWith(REGEX)) {
-      return regex(pattern.substring(REGEX.length()).strip());
-    }
+  /** Whether the pattern matches anything that a shell line would run, on whatever host. */
+  public boolean matches(String line, Assessment assessment) {
+    return match(new Spelling(line, Language.BASH, assessment), _ -> true) != Spelling.Match.NONE;
+  }
+
+  /** How surely it matches one of a line's commands, of those that {@code counts} accepts. */
+  Spelling.Match match(Spelling line, Predicate<Spelling.Command> counts) {
+    return literals.foundIn(line.everyCommand())
+        ? line.best(
+            command ->
+                literals.foundIn(command.joined()) && test.test(command) && counts.test(command))
+        : Spelling.Match.NONE;
+  }
+
+  private static List<String> words(String pattern) {
     List<String> words = new ArrayList<>();
     for (StringTokenizer tokens = new StringTokenizer(pattern); tokens.hasMoreTokens(); ) {
       words.add(tokens.nextToken().toLowerCase(Locale.ROOT));
@@ -67,17 +88,13 @@ public final class PackRule {
     if (words.isEmpty()) {
       throw new IllegalArgumentException("the pattern is empty");
     }
-    if (pattern.contains("*")) {
-      return glob(String.join(" ", words));
-    }
-    return command ->
-        command.statement()
-            ? Collections.indexOfSubList(command.words(), words) >= 0
-            : startsRight(words.getFirst(), command.words().getFirst())
-                && inOrder(words, command.words());
+    return words;
   }
 
   private static Predicate<Spelling.Command> regex(String source) {
+    if (source.isEmpty()) {
+      throw new IllegalArgumentException("the pattern is empty");
+    }
     try {
       Pattern regex = Pattern.compile(source, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
       return command -> regex.matcher(command.joined()).find();
@@ -87,52 +104,16 @@ public final class PackRule {
     }
   }
 
-  private static Predicate<Spelling.Command> glob(String source) {
-    Glob whole = new Glob(source);
-    Glob start = new Glob(source + " *");
-    Glob inside = new Glob("* " + source + " *");
-    return command -> {
-      String text = command.joined();
-      return whole.matches(text)
-          || start.matches(text)
-          || (command.statement() && inside.matches(" " + text + " "));
-    };
-  }
-
-  /** A pattern that starts with an option, such as {@code --no-verify}, is for any program. */
-  private static boolean startsRight(String first, String program) {
-    return first.startsWith("-") || first.equals(program) || first.endsWith("/" + program);
-  }
-
-  private static boolean inOrder(List<String> wanted, List<String> words) {
-    int next = wanted.getFirst().startsWith("-") ? 0 : 1;
-    for (String word : words.subList(1, words.size())) {
-      if (next < wanted.size() && spells(word, wanted.get(next))) {
-        next++;
-      } else if (next + 1 < wanted.size()
-          && word.equals(wanted.get(next) + "=" + wanted.get(next + 1))) {
-        next += 2;
-      }
-      if (next < wanted.size() && word.endsWith("=" + wanted.get(next))) {
-        next++;
-      }
-    }
-    return next == wanted.size();
-  }
-
-  private static boolean spells(String word, String wanted) {
-    return word.equals(wanted) || word.startsWith(wanted + "=") || word.startsWith(wanted + "/");
-  }
-
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof PackRule rule
         && pattern.equals(rule.pattern)
+        && Objects.equals(reason, rule.reason)
         && Objects.equals(host, rule.host);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(pattern, host);
+    return Objects.hash(pattern, reason, host);
   }
 }

@@ -96,6 +96,17 @@ public record Policy(
     return Optional.ofNullable(strictest);
   }
 
+  public Policy with(Pack pack) {
+    List<Pack> more = Stream.concat(packs.stream(), Stream.of(pack)).toList();
+    return new Policy(more, lifted, systemFile, ownFolders);
+  }
+
+  /** This policy less the rules of one file. */
+  public Policy without(Path file) {
+    List<Pack> rest = packs.stream().filter(pack -> !pack.file().equals(file)).toList();
+    return new Policy(rest, lifted, systemFile, ownFolders);
+  }
+
   /** The rules of both, which is as strict as either. */
   public Policy and(Policy other) {
     Set<Pack> both = new LinkedHashSet<>(other.packs);
@@ -138,12 +149,12 @@ public record Policy(
       pack.never().forEach(entry -> rules.add("never \"" + entry.plain() + "\""));
       pack.alwaysAsk().forEach(entry -> rules.add("always-ask \"" + entry.plain() + "\""));
       pack.protectedTypes().forEach(type -> rules.add("protected " + type));
-      pack.ask().forEach(rule -> rules.add("ask " + describe(rule)));
+      pack.ask().forEach(rule -> rules.add("ask " + rule.title()));
       for (PackRule rule : pack.deny()) {
-        rules.add((pack.force() ? "forced deny " : "deny ") + describe(rule));
+        rules.add((pack.force() ? "forced deny " : "deny ") + rule.title());
         if (implied) {
-          rules.add("deny " + describe(rule));
-          rules.add("ask " + describe(rule));
+          rules.add("deny " + rule.title());
+          rules.add("ask " + rule.title());
         }
       }
     }
@@ -157,9 +168,5 @@ public record Policy(
         rules.add(what + " (" + profile.title() + ")");
       }
     }
-  }
-
-  private static String describe(PackRule rule) {
-    return "\"" + rule.pattern() + "\"" + (rule.host() == null ? "" : " on " + rule.host());
   }
 }

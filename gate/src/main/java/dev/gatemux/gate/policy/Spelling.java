@@ -61,6 +61,7 @@ final class Spelling {
   }
 
   private final String line;
+  private final String everyCommand;
   private final List<Command> commands = new ArrayList<>();
 
   Spelling(String text, Language language, Assessment assessment) {
@@ -74,6 +75,11 @@ final class Spelling {
     for (Invocation invocation : assessment.invocations()) {
       add(invocation);
     }
+    StringBuilder all = new StringBuilder();
+    for (Command command : commands) {
+      all.append(command.joined()).append('\n');
+    }
+    everyCommand = all.toString();
   }
 
   private void add(Invocation invocation) {
@@ -99,8 +105,9 @@ final class Spelling {
     return new Command(words, plain, host, true, match);
   }
 
-  List<Command> commands() {
-    return commands;
+  /** The words of all the commands, in which to look for a pattern's {@link Literals}. */
+  String everyCommand() {
+    return everyCommand;
   }
 
   Match contains(TextEntry entry) {

@@ -257,6 +257,65 @@ class SettingsTest {
     assertThatThrownBy(this::load).hasMessageContaining("root does not own it");
   }
 
+  @Test
+  void aLinkedSystemPolicyIsRefusedIfOthersCanSwapAFolderOnTheWay() throws IOException {
+    write(home.resolve("managed/current/gatemux/policy.toml"), "floor = 'work'");
+    Files.createSymbolicLink(folders.system(), Path.of("managed/current/gatemux"));
+    assertThat(load().policy().floor()).isEqualTo(Profile.WORK);
+    Path open = home.resolve("managed");
+    Files.setPosixFilePermissions(open, PosixFilePermissions.fromString("rwxrwxrwx"));
+    assertThatThrownBy(this::load).hasMessageStartingWith(open + ": refused, because others can");
+  }
+
+  @Test
+  void aBrokenConfigDoesNotHoldOffTheAdministratorsNewRules() throws IOException {
+    AtomicReference<Settings> live = new AtomicReference<>();
+    List<String> notices = new CopyOnWriteArrayList<>();
+    try (var _ = ConfigWatch.start(folders, _ -> true, live::set, notices::add)) {
+      await().until(() -> live.get() != null);
+      write(folders.configFile(), "oops");
+      await().until(() -> !notices.isEmpty());
+      write(folders.systemPolicy(), "floor = 'production'");
+      await().until(() -> live.get().policy().floor() == Profile.PRODUCTION);
+    }
+  }
+
+  @Test
+  void aUserCanNeitherLiftAGroupNorLowerTheSystemsFloors() throws IOException {
+    write(
+        folders.systemPolicy(), "floor = 'work'\n[[host]]\npattern = 'db'\nfloor = 'locked-down'");
+    assertThatThrownBy(() -> load("lift-never = ['disks']")).hasMessageContaining(":1: lift-never");
+    var policy = load("profile = 'personal'\n[[host]]\npattern = 'db'\nfloor = 'work'").policy();
+    assertThat(policy.floor()).isEqualTo(Profile.WORK);
+    assertThat(policy.hostProfile(List.of("db")).orElseThrow().floor())
+        .isEqualTo(Profile.LOCKED_DOWN);
+  }
+
+  @Test
+  void settingValuesAndListsKeepsCommentsAndOrder() throws IOException {
+    load(
+        "# mine\nnever = [\n  'a', # why\n  'b',\n]\nprofile = 'work' # for now\n\n[[host]]\npattern = 'x'\n");
+    ConfigFile file = new ConfigFile(folders);
+    file.setProfile(Profile.PRODUCTION);
+    file.setDryRun(true);
+    file.add(ConfigFile.Listed.NEVER, "c");
+    file.remove(ConfigFile.Listed.NEVER, "B");
+    assertThat(config())
+        .isEqualTo(
+            """
+            # mine
+            never = [
+              'a', # why
+              "c",
+            ]
+            profile = "production" # for now
+            dry-run = true
+
+            [[host]]
+            pattern = 'x'
+            """);
+  }
+
   private static HostProfile db(Profile floor) {
     return new HostProfile(new Glob("db-*"), floor, Tint.parse("#123456"), "D\"B");
   }

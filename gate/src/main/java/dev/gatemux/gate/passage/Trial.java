@@ -1,6 +1,5 @@
-package dev.gatemux.dist.cli;
+package dev.gatemux.gate.passage;
 
-import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Mode;
@@ -10,12 +9,12 @@ import dev.gatemux.gate.risk.Language;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command to judge and the circumstances to judge it in, as flags or a batch line spell them.
+ * A command to judge and the circumstances to judge it in, as a person spells them.
  *
- * @param profile in place of the config's; packs and floors still hold
+ * @param profile in place of the user's; packs and floors still hold
  * @param host judges the command as typed inside a session on that host
  */
-record Trial(
+public record Trial(
     String command,
     @Nullable String profile,
     @Nullable String host,
@@ -27,12 +26,11 @@ record Trial(
    *
    * @throws IllegalArgumentException for a word that names nothing
    */
-  Request request(Profile configured, Surroundings here) {
+  Request request(Profile own, Surroundings here) {
     Author by = author == null ? Author.TYPED : Words.parse(Author.values(), author, "an author");
     String name = host == null ? "" : host.substring(host.lastIndexOf('@') + 1).strip();
     return Request.of(command, Language.BASH, by, name.isEmpty() ? here : Surroundings.remote(name))
         .withMode(mode == null ? Mode.DEFAULT : Words.parse(Mode.values(), mode, "a mode"))
-        .withFloor(
-            profile == null ? configured : Words.parse(Profile.values(), profile, "a profile"));
+        .withFloor(profile == null ? own : Words.parse(Profile.values(), profile, "a profile"));
   }
 }
