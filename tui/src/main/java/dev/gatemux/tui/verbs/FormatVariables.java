@@ -184,8 +184,8 @@ final class FormatVariables implements Facts {
     return switch (name) {
       case "window_id" -> "@" + window.id();
       case "window_index" -> window.index();
-      case "window_name" -> { // A program can start without a word of output, and nothing polls for
-        // that.
+      case "window_name" -> {
+        // A program can start without a word of output, and nothing polls for that.
         window.refreshName();
         yield window.name();
       }
