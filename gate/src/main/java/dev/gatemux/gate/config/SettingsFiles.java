@@ -1,6 +1,5 @@
 package dev.gatemux.gate.config;
 
-
 import dev.gatemux.gate.policy.Pack;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Words;
