@@ -30,6 +30,7 @@ final class Search {
 
   private final boolean anyCase;
   private final @Nullable Pattern pattern;
+  private final @Nullable Sieve sieve;
   private final Map<Integer, List<Range>> matchesByRow = new HashMap<>();
 
   /** A text that is not a valid pattern is looked for as it stands. */
@@ -39,6 +40,7 @@ final class Search {
     boolean special = text.chars().anyMatch(unit -> PATTERN_CHARACTERS.indexOf(unit) >= 0);
     pattern = asPattern && special ? compile(text) : null;
     literal = pattern == null ? text : requiredText(text);
+    sieve = pattern == null ? null : new Sieve(text, pattern.flags());
   }
 
   /** The longest plain run before a pattern's first group, class or escape. */
@@ -89,6 +91,7 @@ final class Search {
 
   private boolean mayMatch(String line) {
     return (literal.isEmpty() || indexOfLiteral(line, 0) >= 0)
+        && (sieve == null || sieve.keeps(line.stripTrailing()))
         && (pattern == null || pattern.matcher(line.stripTrailing()).find());
   }
 

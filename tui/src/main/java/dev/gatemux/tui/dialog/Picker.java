@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A list to choose from. Typing filters it, and the selected row may show a preview. */
 public final class Picker extends Dialog {
+  private static final String DIGITS = "0123456789";
   private static final int LIST_COLS = 76;
   private static final int PREVIEW_COLS = 120;
   private static final int PREVIEW_ROWS = 20;
@@ -35,6 +36,7 @@ public final class Picker extends Dialog {
   private int selected;
   private boolean previews;
   private boolean filtering;
+  private boolean numbered;
 
   /** Makes a preview of this size. */
   public interface Preview {
@@ -56,6 +58,12 @@ public final class Picker extends Dialog {
     this.source = source;
     shown = source.get();
     select(selectedId);
+  }
+
+  /** Lets a digit choose one of the first ten rows, as in tmux, until a filter is begun. */
+  public Picker numbered() {
+    numbered = true;
+    return this;
   }
 
   @Override
@@ -99,7 +107,12 @@ public final class Picker extends Dialog {
   private List<Line> rows(int cols) {
     List<Line> rows = new ArrayList<>();
     for (Item item : shown) {
-      Line line = new Line().add(" ").add(item.line()).padTo(cols);
+      Line line = new Line().add(" ");
+      if (numbered) {
+        boolean offered = !filtering && rows.size() < DIGITS.length();
+        line.add(offered ? "(" + rows.size() + ") " : "    ", Ink.MUTED);
+      }
+      line.add(item.line()).padTo(cols);
       rows.add((rows.size() == selected ? line.selected(cols) : line).onClick(() -> choose(item)));
     }
     return rows.isEmpty() ? List.of(Line.of(" nothing matches", Ink.MUTED)) : rows;
@@ -114,6 +127,11 @@ public final class Picker extends Dialog {
     }
     if (!filtering && key.equals("/")) {
       filtering = true;
+      return;
+    }
+    int digit = numbered && !filtering && key.length() == 1 ? DIGITS.indexOf(key) : -1;
+    if (digit >= 0 && digit < shown.size()) {
+      choose(shown.get(digit));
       return;
     }
     switch (key) {

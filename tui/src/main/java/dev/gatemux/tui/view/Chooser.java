@@ -26,11 +26,11 @@ record Chooser(Views views, View view) {
   Dialog sessions() {
     Supplier<List<Picker.Item>> items =
         () -> views.sessions().all().stream().map(this::item).toList();
-    return new Picker("Sessions", items, "$" + view.session().id());
+    return new Picker("Sessions", items, "$" + view.session().id()).numbered();
   }
 
   Dialog windows() {
-    return new Picker("Windows", this::tree, "@" + view.window().id());
+    return new Picker("Windows", this::tree, "@" + view.window().id()).numbered();
   }
 
   private List<Picker.Item> tree() {

@@ -56,7 +56,7 @@ final class Links {
     if (items.isEmpty()) {
       view.message("No links on screen");
     } else {
-      view.open(new Picker("Links", () -> List.copyOf(items.values()), ""));
+      view.open(new Picker("Links", () -> List.copyOf(items.values()), "").numbered());
     }
   }
 

@@ -75,7 +75,9 @@ record Panels(Views views, View view) {
               () -> view.run("paste-buffer", "-p", "-b", buffer.name()),
               (cols, rows) -> beginning(buffer.text(), cols, rows)));
     }
-    return items.isEmpty() ? Optional.empty() : Optional.of(new Picker("Buffers", () -> items, ""));
+    return items.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Picker("Buffers", () -> items, "").numbered());
   }
 
   private static Text beginning(String text, int cols, int rows) {
