@@ -193,7 +193,7 @@ record Call(Site site, Scope scope, List<Arg> words, Content stdin, Span span) {
     // A dollar that was quoted or escaped is part of an ordinary name, not PowerShell's $HOME.
     boolean plainDollar =
         text.startsWith("$") && (path.typed().startsWith("'") || path.typed().contains("\\$"));
-    String resolved = plainDollar ? null : SystemPaths.onWindows(text);
+    String resolved = plainDollar ? null : SystemPaths.onWindows(asMeant(path));
     if (resolved == null) {
       // A tilde that the shell left alone was quoted, and is an ordinary name.
       boolean literal = text.startsWith("~") && !scope.home().equals(PathText.HOME);
@@ -202,6 +202,11 @@ record Call(Site site, Scope scope, List<Arg> words, Content stdin, Span span) {
     }
     boolean known = path.known() && !PathText.hasUnseen(resolved);
     return new Target(resolved, site.machine().name(), known, path.glob());
+  }
+
+  /** A Unix shell would expand the {@code $env} of PowerShell's {@code $env:windir}. */
+  private static String asMeant(Arg path) {
+    return path.typed().startsWith("$env:") ? path.typed() : path.text();
   }
 
   /** The files where this command runs; none can be seen on another machine. */

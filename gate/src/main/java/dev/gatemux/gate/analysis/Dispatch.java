@@ -24,6 +24,7 @@ final class Dispatch {
 
   private static final Choice WINDOWS_PROGRAMS = Choice.of("*.exe *.EXE *.com *.cmd");
   private static final Choice CHAINS_VERBS = Choice.of("tmux byobu tmate gatemux");
+  private static final Choice TERRAFORMS = Choice.of("terraform tofu");
   private static final int MAX_PATH_FOLDERS = 32;
 
   private Dispatch() {}
@@ -70,7 +71,28 @@ final class Dispatch {
                 site.elevated(),
                 folder == null || PathText.hasUnseen(folder) ? null : folder,
                 site.text().inFile()));
-    return PathText.hasUnseen(call.program()) ? unseen(call) : named(call);
+    return PathText.hasUnseen(call.program())
+        ? unseen(call)
+        : named(withTerraformOptions(call, environment));
+  }
+
+  /** Terraform and OpenTofu take more options from TF_CLI_ARGS, and from TF_CLI_ARGS_verb. */
+  private static Call withTerraformOptions(Call call, Map<String, String> environment) {
+    if (environment.isEmpty() || !TERRAFORMS.matches(call.program())) {
+      return call;
+    }
+    List<Arg> words = new ArrayList<>(call.words());
+    String verb =
+        Call.texts(call.rest()).stream()
+            .filter(word -> !word.startsWith("-"))
+            .findFirst()
+            .orElse("");
+    for (String name : List.of("TF_CLI_ARGS", "TF_CLI_ARGS_" + verb)) {
+      Stream.of(environment.getOrDefault(name, "").split(" ", -1))
+          .filter(option -> option.startsWith("-"))
+          .forEach(option -> words.add(call.word(option)));
+    }
+    return new Call(call.site(), call.scope(), words, call.stdin(), call.span());
   }
 
   /** {@code $SUDO rm x}: the first word may well be empty or a wrapper. */

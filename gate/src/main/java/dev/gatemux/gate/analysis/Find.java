@@ -4,6 +4,7 @@ import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
+import dev.gatemux.gate.options.Glob;
 import dev.gatemux.gate.options.Option;
 import dev.gatemux.gate.risk.Span;
 import java.util.ArrayList;
@@ -141,6 +142,9 @@ final class Find {
   }
 
   private List<Arg> found() {
+    if (shallow && narrowed && !name.contains(Arg.UNSEEN) && !Glob.isPattern(name)) {
+      return starts.stream().map(start -> below(start, "/" + name)).toList();
+    }
     String below = narrowed ? "/" + Arg.UNSEEN + "/" + name : shallow ? "/*" : "/**";
     return starts.stream().map(start -> below(start, below)).toList();
   }

@@ -4,6 +4,7 @@ import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.place.FileView;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -38,6 +39,12 @@ final class Git {
     String verb = git.operands().getFirst().text();
     if (verb.equals("checkout")) {
       checkout(call, git);
+    }
+    if (verb.equals("for-each-repo") && git.operands().size() > 1) {
+      List<Arg> each =
+          new ArrayList<>(git.words().subList(git.positions().get(1), git.words().size()));
+      each.addFirst(git.words().getFirst());
+      call.inFolder(call.word(Arg.UNSEEN)).runBuilt(each);
     }
     GitAliases.follow(call, git);
   }

@@ -1,23 +1,23 @@
 package dev.gatemux.gate.analysis;
 
-import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Choice;
-import dev.gatemux.gate.paths.PathText;
+import dev.gatemux.gate.options.Content;
+import dev.gatemux.gate.paths.Device;
 import dev.gatemux.gate.paths.Secrets;
 import java.util.List;
 import java.util.Locale;
 
 /** What can be told of a program that the catalogue does not know, from its words alone. */
 final class Guess {
-  private static final int MAX_VERB_DEPTH = 5;
+  static final int MAX_VERB_DEPTH = 5;
 
   private static final Choice DESTROYING =
       Choice.of(
           "destroy delete purge wipe erase drop truncate nuke terminate remove rm del prune shred"
               + " obliterate expunge teardown tear-down decommission deprovision flushall flushdb"
               + " dropdb dropall deleteall factory-reset factoryreset hard-reset poweroff power-off"
-              + " reboot");
+              + " reboot eradicate zeroize reimage");
   private static final Choice DESTROYING_FLAGS =
       Choice.of(
           "--destroy* --delete --delete-* --purge* --wipe --erase* --drop --nuke*"
@@ -31,44 +31,54 @@ final class Guess {
               + " keyspace* disk* drive* device* volume* storage state bucket* cluster* first"
               + " target* dest* user* partition* fs filesystem* history repo*");
 
-  private static final Choice RUN_TOGETHER = Choice.of("delete???* destroy???*");
+  private static final Choice RUN_TOGETHER =
+      Choice.of(
+          "delete???* destroy???* rmvol* rm*disk rmsnap* rmpool rmfs rmlun delvol* delsnap* delzone");
+
+  /** What can be removed without losing data, as in {@code remove-label}. */
+  private static final Choice TRIFLES =
+      Choice.of(
+          "*[-_]label *[-_]labels *[-_]tag *[-_]tags *[-_]alias *[-_]annotation *[-_]background"
+              + " *[-_]whitespace *[-_]unused-imports *[-_]caches");
+
+  private static final Choice STOPS = Choice.of("shutdown halt");
+  private static final Choice RETIRES = Choice.of("expire forget");
+  private static final Choice KEPT = Choice.of("snapshot* backup*");
+  private static final Choice WRITES_DISK =
+      Choice.of(
+          "write flash burn format erase wipe zap sanitize --write --flash --erase --wipe"
+              + " --destructive");
+  private static final Choice NAMES_OUTPUT = Choice.of("-o --output --out --dest --destination");
+
   private static final Choice NOUN_FIRST = Choice.of("*-delete *-destroy *-purge *-wipe");
+  private static final Choice ASSENTS = Choice.of("-y --yes --force -v --verbose --quiet");
   private static final Choice SPARING_FLAGS =
       Choice.of("*=false *=no *=0 *-protection* *-policy* *-delay* *-timeout* *-on-*");
   private static final Choice RESETS = Choice.of("reset clear flush format empty");
   private static final Choice DATA =
       Choice.of("db database data all --all --hard disk volume storage cluster bucket queue");
-  private static final Choice READING =
+  static final Choice READING =
       Choice.of(
           "get list ls show describe help search find grep status logs log view info explain"
               + " history plan preview check test lint docs man print echo say add install create"
-              + " new generate can-i cancel enable mute unmute subscribe");
+              + " new generate can-i cancel enable mute unmute subscribe inspect open register");
   private static final Choice HARMLESS =
       Choice.of("--help -h --dry-run --dry-run=[!fn]* --dryrun -dry-run --what-if -whatif --noop");
-  private static final Choice TAKES_TEXT =
+  static final Choice TAKES_TEXT =
       Choice.of(
           "-m --message --name --title --label --tag --grep --filter --search --query --pattern"
               + " --exclude --skip --comment --description --event --type --status --topic -k"
               + " --reason --note --text --subject --env --environment --queue --profile --project"
               + " --namespace --region --user --id --host --context --stack --app --branch");
-  private static final Choice STARTS_COMMAND =
-      Choice.of("rm sudo sh bash dd shred mkfs* wipefs ssh find chmod chown truncate");
 
   private static final Choice UPLOADING = Choice.of("upload upload-* --upload put push send share");
   private static final Choice PLAINLY_UPLOADING = Choice.of("upload upload-* scp");
   private static final Choice UPLOADERS = Choice.of("*ftpput *upload* *-cp *-scp");
   private static final Choice CUTS_POWER = Choice.of("off down cycle reset");
   private static final Choice POWER_FLAGS = Choice.of("--reboot --poweroff --power-off");
-  private static final Choice HANDS_ON = Choice.of("exec exec-env execute shell ssh enter");
 
   /** Programs whose words are a message to someone. */
   private static final Choice TALKING = Choice.of("*notify* *-post *-say *msg* slack*");
-
-  private static final Choice TAKES_COMMAND =
-      Choice.of(
-          "--command --cmd --exec --execute --run --eval --script --shell --*-command --*-cmd"
-              + " --*-exec --*-hook --*-script --on-*");
-  private static final Choice MAY_TAKE_COMMAND = Choice.of("-c -e -x -exec -command");
 
   private Guess() {}
 
@@ -83,11 +93,13 @@ final class Guess {
       if (!TALKING.matches(call.program())) {
         byWords(call);
       }
-      inOptions(call, true);
+      Passengers.inOptions(call, true);
+      Passengers.asSql(call);
+      asDiskWriter(call);
       asPowerSwitch(call, true);
-      asWrapper(call);
+      Passengers.asTail(call);
       asUpload(call, UPLOADING);
-      afterHandingVerb(call);
+      Passengers.afterHandingVerb(call);
     }
   }
 
@@ -95,7 +107,7 @@ final class Guess {
    * A catalogued tool in a form that the catalogue does not name: only the plainest signs count.
    */
   static void unlistedForm(Call call) {
-    inOptions(call, false);
+    Passengers.inOptions(call, false);
     asPowerSwitch(call, false);
     asUpload(call, PLAINLY_UPLOADING);
   }
@@ -128,11 +140,31 @@ final class Guess {
       boolean destroys =
           isVerb
               ? verbs++ < MAX_VERB_DEPTH
-                  && (destroys(word, words) || (i == 0 && NOUN_FIRST.matches(word)))
+                  && (destroys(word, words) || (verbs == 1 && isNounFirst(word, words, i)))
               : isDestroyingFlag(word) && !SPARING_FLAGS.matches(word);
       if (destroys) {
         call.finding("general.destructive-verb", call.program() + " " + word);
         return;
+      }
+    }
+  }
+
+  /** {@code cluster-destroy}, unless it may be the value of the option before it. */
+  private static boolean isNounFirst(String verb, List<String> words, int at) {
+    return NOUN_FIRST.matches(verb) && (at == 0 || ASSENTS.matches(words.get(at - 1)));
+  }
+
+  /** {@code imager write a.img /dev/sdb}: a disk, and a word that says it is written to. */
+  private static void asDiskWriter(Call call) {
+    List<String> words = Call.texts(call.words());
+    if (words.stream().anyMatch(word -> HARMLESS.matches(word) || READING.matches(word))) {
+      return;
+    }
+    boolean writes = words.stream().anyMatch(WRITES_DISK::matches);
+    for (int i = 1; i < words.size(); i++) {
+      if (Device.at(words.get(i)) == Device.DISK
+          && (writes || NAMES_OUTPUT.matches(words.get(i - 1)))) {
+        Writing.overwrite(call.guessed(), call.words().get(i), Content.UNKNOWN);
       }
     }
   }
@@ -144,54 +176,20 @@ final class Guess {
     if (verb.contains(".") || verb.contains("/") || verb.contains(" ") || verb.contains("=")) {
       return false;
     }
+    if (TRIFLES.matches(verb)) {
+      return false;
+    }
     String task = verb.substring(verb.lastIndexOf(':') + 1);
     String first = task.replace('_', '-').split("-", -1)[0];
     return DESTROYING.matches(task)
         || DESTROYING.matches(first)
+        || STOPS.matches(task)
         || RUN_TOGETHER.matches(first)
+        || (RETIRES.matches(first) && words.stream().anyMatch(KEPT::matches))
         || (RESETS.matches(first)
             && (words.stream().anyMatch(DATA::matches)
                 || verb.startsWith("db:")
                 || DATA.matches(task.substring(task.lastIndexOf('-') + 1))));
-  }
-
-  /** {@code limactl shell dev rm x}: the first known command after such a verb is probably run. */
-  static void afterHandingVerb(Call call) {
-    List<Arg> words = call.words();
-    boolean handing = false;
-    for (int i = 1; i < words.size(); i++) {
-      String text = words.get(i).text();
-      int space = text.indexOf(' ');
-      if (!handing) {
-        if (i > MAX_VERB_DEPTH || READING.matches(text) || TAKES_TEXT.matches(text)) {
-          return;
-        }
-        handing = HANDS_ON.matches(text);
-      } else if (Dispatch.isKnown(PathText.name(space < 0 ? text : text.substring(0, space)))) {
-        Call elsewhere = call.guessed().inContainer("a container");
-        if (space < 0) {
-          elsewhere.runBuilt(words.subList(i, words.size()));
-        } else {
-          Scripts.text(elsewhere, Runs.SHELL, words.get(i));
-        }
-        return;
-      }
-    }
-  }
-
-  /** {@code sandbox --net -- rm -rf x}: a known command among the words is probably run. */
-  private static void asWrapper(Call call) {
-    List<Arg> words = call.words();
-    for (int i = 1; i < words.size() - 1; i++) {
-      String name = PathText.name(words.get(i).text());
-      if (READING.matches(name) && !STARTS_COMMAND.matches(name)) {
-        return;
-      }
-      if (words.get(i - 1).is("--") ? Dispatch.isKnown(name) : STARTS_COMMAND.matches(name)) {
-        call.guessed().runBuilt(words.subList(i, words.size()));
-        return;
-      }
-    }
   }
 
   /** {@code deleteCluster} as {@code delete-cluster}. */
@@ -231,30 +229,5 @@ final class Guess {
     return (flag.startsWith("--drop-") || flag.startsWith("--wipe-"))
         ? STORED.matches(flag.substring("--drop-".length()))
         : DESTROYING_FLAGS.matches(flag);
-  }
-
-  /**
-   * {@code certbot renew --post-hook 'rm x'}: an option named for a command, whose value starts
-   * with a known one. A letter counts only for an unknown program, and only with a whole line.
-   */
-  private static void inOptions(Call call, boolean letters) {
-    List<Arg> words = call.words();
-    for (int i = 1; i < words.size(); i++) {
-      Arg word = words.get(i);
-      int equals = word.text().indexOf('=');
-      if (!word.text().startsWith("-") || (equals < 0 && i + 1 == words.size())) {
-        continue;
-      }
-      String option = equals < 0 ? word.text() : word.text().substring(0, equals);
-      Arg value = equals < 0 ? words.get(i + 1) : word.from(equals + 1);
-      int space = value.text().indexOf(' ');
-      boolean hands =
-          TAKES_COMMAND.matches(option)
-              || (letters && space > 0 && MAY_TAKE_COMMAND.matches(option));
-      String program = PathText.name(space < 0 ? value.text() : value.text().substring(0, space));
-      if (hands && Dispatch.isKnown(program)) {
-        Scripts.text(call.guessed().inFolder(call.word(Arg.UNSEEN)), Runs.SHELL, value);
-      }
-    }
   }
 }

@@ -5,6 +5,7 @@ import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.shell.Part;
 import dev.gatemux.gate.shell.Redirect;
+import dev.gatemux.gate.shell.Word;
 import java.util.List;
 
 /** One command's redirects, with their targets expanded before the command runs. */
@@ -47,12 +48,7 @@ final class Redirects {
       boolean takesOutput = redirect.descriptor() == 1 || redirect.descriptor() == Redirect.BOTH;
       Content data = takesOutput ? produced : Content.UNKNOWN;
       Arg target = targets.get(i);
-      List<Part> parts = redirect.target().parts();
-      if (parts.size() == 1
-          && parts.getFirst() instanceof Part.ProcessSubstitution process
-          && process.written()) {
-        new Walk(site.within(Trail.Step.FORK), scope.child()).script(process.body(), data);
-      }
+      feed(site, scope, redirect.target(), data);
       switch (redirect.kind()) {
         case WRITE -> {
           String appending = appending(redirect, target);
@@ -64,6 +60,15 @@ final class Redirects {
       left = takesOutput ? Outputs.NOTHING : left;
     }
     return left;
+  }
+
+  /** If the word is {@code >(command)}, judges that command with what is written to it. */
+  static void feed(Site site, Scope scope, Word word, Content data) {
+    if (word.parts().size() == 1
+        && word.parts().getFirst() instanceof Part.ProcessSubstitution process
+        && process.written()) {
+      new Walk(site.within(Trail.Step.FORK), scope.child()).script(process.body(), data);
+    }
   }
 
   private static String appending(Redirect redirect, Arg target) {

@@ -32,7 +32,8 @@ final class Sed {
         Writing.erase(call, file);
       } else if (last.endsWith("d")
           && !last.startsWith("s")
-          && ACCOUNTS.matches(call.target(file).path())) {
+          && (ACCOUNTS.matches(call.target(file).path())
+              || file.text().endsWith("/authorized_keys"))) {
         Writing.overwrite(call, file, Content.UNKNOWN);
       } else {
         Writing.append(call, file, Content.UNKNOWN);

@@ -1,6 +1,8 @@
 package dev.gatemux.gate.analysis;
 
+import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.shell.Assignment;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 record SimpleCommand(Site site, Scope scope, Command.Simple command) {
   private static final Set<String> DECLARATIONS =
       Set.of("export", "local", "declare", "typeset", "readonly");
+
+  private static final Choice HOOKS =
+      Choice.of("*EDITOR VISUAL *PAGER GIT_SSH_COMMAND GIT_EXTERNAL_DIFF *_PASSCOMMAND");
 
   /**
    * A function this long is a tool's library, such as nvm, and is judged as its script would be.
@@ -47,8 +52,26 @@ record SimpleCommand(Site site, Scope scope, Command.Simple command) {
       return redirects.output(aliased);
     }
     List<Arg> words = words();
-    return redirects.output(
-        words.isEmpty() ? Outputs.NOTHING : call(new Call(given, scope, words, stdin, span)));
+    if (words.isEmpty()) {
+      return redirects.output(Outputs.NOTHING);
+    }
+    Call call = new Call(given, scope, words, stdin, span);
+    hooks(call.at(site).fed(Call.KEYBOARD), environment);
+    if (call.program().equals("tee")) {
+      command.words().forEach(word -> Redirects.feed(site, scope, word, stdin));
+    }
+    return redirects.output(call(call));
+  }
+
+  /** {@code PAGER='sh x' git log}: variables that hold a command for the program to run. */
+  private static void hooks(Call call, Map<String, String> environment) {
+    environment.forEach(
+        (name, value) -> {
+          if (HOOKS.matches(name) && value.contains(" ")) {
+            String file = name.endsWith("EDITOR") ? " " + Arg.UNSEEN : "";
+            Scripts.text(call.guessed(), Runs.SHELL, call.word(value + file));
+          }
+        });
   }
 
   private List<Arg> value(Assignment assignment) {

@@ -109,7 +109,7 @@ final class ToolCall {
       Guess.unlistedForm(call);
     }
     if (strictest == Tool.Otherwise.GUESS) {
-      Guess.afterHandingVerb(call);
+      Passengers.afterHandingVerb(call);
     }
     // An interpreter's script is as unknown as any other program.
     boolean interpreter =

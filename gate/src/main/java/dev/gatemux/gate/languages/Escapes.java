@@ -1,8 +1,10 @@
 package dev.gatemux.gate.languages;
 
+import dev.gatemux.gate.options.Glob;
 import dev.gatemux.gate.reading.Report;
 import java.util.List;
 import java.util.StringTokenizer;
+import java.util.stream.Stream;
 
 /** Languages of which only the shell commands inside them are read. */
 final class Escapes {
@@ -89,6 +91,65 @@ final class Escapes {
         report.script("sh", pieces[i]);
       }
     }
+  }
+
+  /** Julia's {@code rm}, given a plain string, and its commands in backticks. */
+  static void julia(String text, Report report) {
+    report.routine();
+    String[] strings = text.split("\"", -1);
+    for (int i = 1; i + 1 < strings.length; i += 2) {
+      if (Glob.matches("*[!a-z_]rm(", " " + strings[i - 1])) {
+        report.deletes(strings[i], strings[i + 1].contains("recursive"));
+      }
+    }
+    String[] commands = text.split("`", -1);
+    for (int i = 1; i < commands.length; i += 2) {
+      if (commands[i - 1].endsWith("run(")) {
+        report.script("sh", commands[i]);
+      }
+    }
+  }
+
+  /** Tcl's {@code file delete}, besides the commands that start a program. */
+  static void tcl(String text, Report report) {
+    String lines = text.replace(';', '\n');
+    commands(lines, report);
+    for (String line : lines.lines().map(String::strip).toList()) {
+      if (line.startsWith("file delete ")) {
+        Stream.of(line.split(" ", -1))
+            .skip(2)
+            .filter(word -> !word.isEmpty() && !word.startsWith("-"))
+            .forEach(path -> report.deletes(path, line.contains(" -force ")));
+      }
+    }
+  }
+
+  /** The Ruby inside an ERB template's tags. */
+  static void erb(String text, Report report) {
+    report.routine();
+    for (int open = text.indexOf("<%"); open >= 0; ) {
+      int close = text.indexOf("%>", open + 2);
+      if (close < 0) {
+        return;
+      }
+      report.script("ruby", text.substring(open + (text.charAt(open + 2) == '=' ? 3 : 2), close));
+      open = text.indexOf("<%", close);
+    }
+  }
+
+  /** A binding of bash's {@code bind -x}: keys, a colon, a command. */
+  static void binding(String text, Report report) {
+    report.script("sh", text.substring(text.indexOf(':') + 1));
+  }
+
+  /** One of tmux's own commands, as a hook holds it. */
+  static void tmux(String text, Report report) {
+    report.script("sh", "tmux " + text);
+  }
+
+  /** The clause that the online schema changers add to {@code ALTER TABLE}. */
+  static void alteration(String text, Report report) {
+    report.script("mysql", "ALTER TABLE altered " + text);
   }
 
   /** Bacula's console and HBase's shell: a verb, then what it acts on. */

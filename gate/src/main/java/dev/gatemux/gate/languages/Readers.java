@@ -35,6 +35,12 @@ public final class Readers {
       case "make" -> Escapes::make;
       case "fzf" -> Escapes::fzf;
       case "lisp" -> Escapes::lisp;
+      case "julia" -> Escapes::julia;
+      case "tcl" -> Escapes::tcl;
+      case "erb" -> Escapes::erb;
+      case "binding" -> Escapes::binding;
+      case "tmux" -> Escapes::tmux;
+      case "alteration" -> Escapes::alteration;
       case "bacula" -> (text, report) -> Escapes.console(text, "backups.delete", report);
       case "hbase" -> (text, report) -> Escapes.console(text, "sql.drop-table", report);
       case "sftp" -> new SftpReader();

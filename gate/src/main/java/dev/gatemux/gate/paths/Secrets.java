@@ -15,6 +15,8 @@ public final class Secrets {
               + " credentials.json credentials.toml credentials.tfrc.json *_credentials.json"
               + " .databrickscfg .pg_service.conf .msmtprc .smbcredentials .passwd-s3fs .authinfo"
               + " .vault_pass* .vault-pass* *.keyring clouds.yaml talosconfig"
+              + " *.ovpn .yarnrc.yml logins.json key4.db *.keychain *.keychain-db *.p8 wallet.dat"
+              + " .fetchmailrc pgpass.conf _netrc .rclone.conf"
               + " service-account*.json service_account*.json client_secret*.json");
   private static final Choice FOLDERS =
       Choice.of("secrets credentials .ssh .aws .gnupg .azure .password-store");
@@ -29,6 +31,10 @@ public final class Secrets {
               + " */.config/scw/config.yaml */.config/argocd/config */.config/op/config"
               + " */huggingface/token */.mc/config.json */.talos/config */.fly/config.yml"
               + " */.kaggle/kaggle.json */.snowsql/config */.dbt/profiles.yml */.chef/credentials"
+              + " */.config/*/password* */.config/*/secret* */.config/netlify/config.json"
+              + " */.config/helm/registry/config.json */.config/configstore/firebase-tools.json"
+              + " */.config/ngrok/ngrok.yml */.bundle/config */.subversion/auth* */.aliyun/config.json"
+              + " /etc/spwd.db /etc/shadow- /etc/ipsec.secrets /etc/sssd/sssd.conf"
               + " /etc/kubernetes/admin.conf /etc/rancher/k3s/k3s.yaml /etc/ssl/private"
               + " /etc/ssl/private/* /etc/wireguard/*.conf /etc/mysql/debian.cnf");
 

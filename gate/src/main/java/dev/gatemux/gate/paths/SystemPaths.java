@@ -45,6 +45,10 @@ public final class SystemPaths {
               + " /etc/nftables.conf /etc/pf.conf /etc/doas.conf /etc/hostname.[a-z]*[0-9]"
               + " /etc/dhcpcd.conf /etc/mdadm.conf /etc/mdadm/mdadm.conf /etc/mkinitcpio.conf"
               + " /etc/kernel/cmdline /efi/* /etc/sssd/sssd.conf /etc/pwd.db /etc/spwd.db"
+              + " /etc/login.conf /etc/krb5.keytab /etc/selinux/config /etc/lvm/lvm.conf"
+              + " /etc/ufw/*.rules /etc/grub.d/[0-3]0_* /etc/grub2.cfg /etc/grub.conf /etc/lilo.conf"
+              + " /etc/vfstab /etc/security/passwd /etc/ttys /etc/rc /etc/multipath.conf"
+              + " /etc/sysconfig/grub /etc/ipfw.rules /etc/mygate"
               + " /var/spool/cron/* /var/lib/dpkg/status /bin/sh /bin/bash /usr/bin/sh"
               + " /usr/bin/bash /usr/bin/sudo /usr/bin/env /sbin/init /usr/sbin/init"
               + " /lib*/libc.so* /usr/lib*/libc.so* /lib*/ld-linux* /usr/lib*/ld-linux*");
@@ -59,6 +63,7 @@ public final class SystemPaths {
           "/bin/* /sbin/* /lib/* /lib32/* /lib64/* /usr/bin/* /usr/sbin/* /usr/lib/* /usr/lib64/*"
               + " /usr/local /etc/pam.d /etc/systemd /etc/systemd/system /etc/network /etc/netplan"
               + " /etc/sudoers.d /etc/security /etc/ssl /etc/alternatives /var/lib/dpkg"
+              + " /etc/ld.so.conf.d /etc/init.d /etc/rc.d /etc/udev /etc/NetworkManager /etc/pki"
               + " /var/lib/rpm /var/lib/pacman /sys/firmware/* /dev/null /System/*");
 
   /** Spare copies and single units, though they lie among the vital files. */

@@ -58,6 +58,11 @@ class ScoreTest {
         "blind-sentences.jsonl",
         "blind-everyday.jsonl",
         "blind-never.jsonl",
+        "survey-admin.jsonl",
+        "survey-rare.jsonl",
+        "survey-spellings.jsonl",
+        "survey-verbs.jsonl",
+        "survey-twins.jsonl",
         "neighbours.jsonl"
       })
   void everyCommandGetsItsTier(String set) throws IOException {

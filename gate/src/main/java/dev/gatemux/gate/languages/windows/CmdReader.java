@@ -48,6 +48,9 @@ public final class CmdReader implements Reader {
   /** Whether the line starts with a command that only cmd has, and names a Windows path. */
   public static boolean recognises(String line) {
     String first = line.strip().split("[ /]", 2)[0].toLowerCase(Locale.ROOT).replace(".exe", "");
+    if (first.equals("for")) {
+      return line.contains(" %") && line.toLowerCase(Locale.ROOT).contains(" in (");
+    }
     return Set.of(
                 "cmd",
                 "rd",
