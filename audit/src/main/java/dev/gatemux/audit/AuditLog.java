@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,17 @@ public final class AuditLog implements Recorder, Closeable {
 
   public AuditLog(Path folder) {
     this(folder, ROTATE_AT_BYTES, AuditLog::write);
+  }
+
+  /** {@code copies} gets the lines of each write once they are in the file, and must not block. */
+  public AuditLog(Path folder, Consumer<byte[]> copies) {
+    this(
+        folder,
+        ROTATE_AT_BYTES,
+        (file, bytes, durable) -> {
+          write(file, bytes, durable);
+          copies.accept(bytes.array());
+        });
   }
 
   AuditLog(Path folder, long rotateAt, Disk disk) {

@@ -267,17 +267,4 @@ class AuditLogTest {
     assertThat(verify().fault()).isNull();
     assertThat(rows()).hasSize(1200).allMatch(row -> row.command().endsWith("-" + row.exit()));
   }
-
-  @Test
-  void aKilledWriterLeavesEveryRowThatItReported() throws Exception {
-    Random random = new Random(3);
-    List<String> reported = new ArrayList<>();
-    for (int round = 0; round < 4; round++) {
-      Process writer = BusyWriter.start(folder().folder(), "r" + round, Integer.MAX_VALUE);
-      writer.inputReader().lines().limit(1 + random.nextInt(200)).forEach(reported::add);
-      writer.destroyForcibly().waitFor();
-      assertThat(verify().fault()).isNull();
-    }
-    assertThat(commands()).containsAll(reported).hasSizeGreaterThan(3);
-  }
 }

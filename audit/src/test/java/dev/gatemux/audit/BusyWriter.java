@@ -1,5 +1,6 @@
 package dev.gatemux.audit;
 
+import java.util.List;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -20,16 +21,14 @@ final class BusyWriter {
   }
 
   static Process start(Path folder, String name, int count) throws IOException {
-    return new ProcessBuilder(
+    return start(BusyWriter.class, folder.toString(), name, String.valueOf(count));
+  }
+
+  static Process start(Class<?> main, String... args) throws IOException {
+    ProcessBuilder java = new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            BusyWriter.class.getName(),
-            folder.toString(),
-            name,
-            String.valueOf(count))
-        .redirectError(ProcessBuilder.Redirect.INHERIT)
-        .start();
+            "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), main.getName());
+    java.command().addAll(List.of(args));
+    return java.redirectError(ProcessBuilder.Redirect.INHERIT).start();
   }
 }

@@ -3,8 +3,8 @@ package dev.gatemux.dist.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.gatemux.audit.AuditLog;
 import dev.gatemux.audit.Json;
+import dev.gatemux.dist.forward.ForwardedLog;
 import dev.gatemux.gate.config.ConfigException;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
@@ -95,9 +95,14 @@ final class Console {
     out.println(Visible.text(text));
   }
 
+  /** The audit log, for writing. */
+  ForwardedLog log() {
+    return new ForwardedLog(folders().state(), settings().forwards(), this::complain);
+  }
+
   /** Logs an edit of the config. A log that cannot be written does not undo the edit. */
   void changed(String what) {
-    try (AuditLog log = new AuditLog(folders().state())) {
+    try (ForwardedLog log = log()) {
       Settings now = settings();
       Profile profile = now.profile().max(now.policy().floor());
       log.append(Row.change(Instant.now(), what, Outcome.RAN, Author.SCRIPT, profile), false);

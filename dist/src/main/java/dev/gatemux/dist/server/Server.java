@@ -1,7 +1,7 @@
 package dev.gatemux.dist.server;
 
-import dev.gatemux.audit.AuditLog;
 import dev.gatemux.dist.cli.Cli;
+import dev.gatemux.dist.forward.ForwardedLog;
 import dev.gatemux.gate.config.ConfigWatch;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
@@ -48,6 +48,7 @@ public final class Server {
 
   private final Folders folders;
   private final EventLoop loop;
+  private final ForwardedLog log;
   private final Gate gate;
   private final Sessions sessions;
   private final Doorway doorway;
@@ -68,7 +69,8 @@ public final class Server {
     Thread.setDefaultUncaughtExceptionHandler((_, fault) -> faults.accept(fault));
     loop = new EventLoop(faults);
     SshHosts hosts = new SshHosts(folders.home());
-    gate = new Gate(settings, hosts, new AuditLog(folders.state()));
+    log = new ForwardedLog(folders.state(), settings.forwards(), this::tell);
+    gate = new Gate(settings, hosts, log);
     Path sockets = folders.sockets(PrivateFolder.user());
     Panes panes = new Panes(loop, gate, hosts, () -> PrivateFolder.ensure(sockets));
     sessions = new Sessions(panes, Clock.systemUTC(), socket, environment);
@@ -105,9 +107,9 @@ public final class Server {
     shared.verbs().restore().start();
     WarmUp.schedule(loop, gate, folders);
     loop.schedule(FIRST_CLIENT, this::endIfIdle);
-    try (gate;
-        var _ =
-            ConfigWatch.start(folders, Server::isKeyName, gate.controls()::reload, this::tell)) {
+    try (log;
+        gate;
+        var _ = ConfigWatch.start(folders, Server::isKeyName, this::reload, this::tell)) {
       releaseStarter();
       loop.run();
     } finally {
@@ -127,6 +129,11 @@ public final class Server {
   private void admit(Descriptor socket) {
     connections.add(new Connection(shared, socket, firstVerbs));
     firstVerbs = null;
+  }
+
+  private void reload(Settings edited) {
+    log.alsoTo(edited.forwards());
+    gate.controls().reload(edited);
   }
 
   private void tell(String notice) {

@@ -2,6 +2,7 @@ package dev.gatemux.gate.config;
 
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Profile;
+import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -9,13 +10,19 @@ import java.util.function.Predicate;
  *
  * @param dryRun whether Dry Run is on at start
  * @param prefix a key, by its tmux name
+ * @param forwards the log services that the system policy names, and those that the user adds
  */
 public record Settings(
-    Profile profile, boolean dryRun, int scrollback, String prefix, Policy policy) {
+    Profile profile,
+    boolean dryRun,
+    int scrollback,
+    String prefix,
+    Policy policy,
+    List<Forward> forwards) {
 
   /** What holds when there are no files. */
   public static Settings defaults() {
-    return new Settings(Profile.PERSONAL, false, 10_000, "C-b", Policy.of());
+    return new Settings(Profile.PERSONAL, false, 10_000, "C-b", Policy.of(), List.of());
   }
 
   /**
@@ -29,10 +36,10 @@ public record Settings(
   }
 
   public Settings withProfile(Profile profile) {
-    return new Settings(profile, dryRun, scrollback, prefix, policy);
+    return new Settings(profile, dryRun, scrollback, prefix, policy, forwards);
   }
 
   public Settings withPolicy(Policy policy) {
-    return new Settings(profile, dryRun, scrollback, prefix, policy);
+    return new Settings(profile, dryRun, scrollback, prefix, policy, forwards);
   }
 }

@@ -34,6 +34,7 @@ final class SettingsFiles {
           "dry-run",
           "scrollback",
           "prefix",
+          "forward",
           "never",
           "always-ask",
           "protected-types",
@@ -56,6 +57,7 @@ final class SettingsFiles {
           "always-ask",
           "protected-types",
           "lift-never",
+          "forward",
           "version");
 
   private final Folders folders;
@@ -70,6 +72,10 @@ final class SettingsFiles {
 
   /** The administrator's rules alone. */
   Policy systemRules() {
+    return systemRules(new ArrayList<>());
+  }
+
+  private Policy systemRules(List<Forward> forwards) {
     List<Pack> packs = new ArrayList<>();
     Set<NeverGroup> lifted = new HashSet<>();
     if (exists(folders.system())) {
@@ -79,6 +85,7 @@ final class SettingsFiles {
         Section system = system(text(folders.systemPolicy()), folders.systemPolicy());
         packs.add(Packs.read(system, system.text("name", Packs::name).orElse("system policy")));
         lifted.addAll(lifted(system));
+        forwards.addAll(system.texts("forward", Forward::parse));
       }
       addPacks(folders.systemPacks(), true, packs);
     }
@@ -90,25 +97,26 @@ final class SettingsFiles {
   }
 
   Settings read() {
-    Policy system = systemRules();
+    List<Forward> forwards = new ArrayList<>();
+    Policy system = systemRules(forwards);
     List<Pack> packs = new ArrayList<>(system.packs());
     Settings standard = Settings.defaults();
-    Section config = null;
-    if (exists(folders.configFile())) {
-      config = config(text(folders.configFile()), folders.configFile());
+    boolean configured = exists(folders.configFile());
+    Section config = config(configured ? text(folders.configFile()) : "", folders.configFile());
+    if (configured) {
       packs.add(Packs.read(config, "config"));
     }
+    forwards.addAll(config.texts("forward", Forward::parse));
     addPacks(folders.packs(), false, packs);
     Policy policy =
         new Policy(List.copyOf(packs), system.lifted(), system.systemFile(), system.ownFolders());
-    return config == null
-        ? standard.withPolicy(policy)
-        : new Settings(
-            config.text("profile", Packs::profile).orElse(standard.profile()),
-            config.flag("dry-run"),
-            config.number("scrollback", standard.scrollback(), 0, MAX_SCROLLBACK),
-            config.text("prefix", this::key).orElse(standard.prefix()),
-            policy);
+    return new Settings(
+        config.text("profile", Packs::profile).orElse(standard.profile()),
+        config.flag("dry-run"),
+        config.number("scrollback", standard.scrollback(), 0, MAX_SCROLLBACK),
+        config.text("prefix", this::key).orElse(standard.prefix()),
+        policy,
+        List.copyOf(forwards));
   }
 
   static Section config(String text, Path file) {

@@ -83,6 +83,20 @@ class SettingsTest {
   }
 
   @Test
+  void aUserCanAddToTheSystemsForwardingButNotRemoveIt() throws IOException {
+    Forward syslog = new Forward(Forward.Service.SYSLOG, Path.of("/dev/log"));
+    write(folders.systemPolicy(), "forward = ['syslog']");
+    assertThat(load().forwards()).containsExactly(syslog);
+    write(folders.configFile(), "forward = []");
+    assertThat(load().forwards()).containsExactly(syslog);
+    write(folders.configFile(), "forward = ['Journald: /run/J']");
+    assertThat(load().forwards())
+        .containsExactly(syslog, new Forward(Forward.Service.JOURNALD, Path.of("/run/J")));
+    write(folders.configFile(), "forward = ['syslog://host']");
+    assertThatThrownBy(this::load).hasMessageContaining("config.toml:1: forward: expected a local");
+  }
+
+  @Test
   void noFilesMeanTheDefaults() {
     assertThat(load().withPolicy(Policy.of())).isEqualTo(Settings.defaults());
   }
@@ -104,7 +118,8 @@ class SettingsTest {
   void readsEveryKey() throws IOException {
     Settings settings = load(CLEAN);
     assertThat(settings)
-        .isEqualTo(new Settings(Profile.LOCKED_DOWN, true, 50_000, "C-a", settings.policy()));
+        .isEqualTo(
+            new Settings(Profile.LOCKED_DOWN, true, 50_000, "C-a", settings.policy(), List.of()));
     Pack own = settings.policy().packs().getFirst();
     assertThat(own.hosts()).containsExactly(HostProfile.template());
     assertThat(own.never()).extracting(TextEntry::text).containsExactly("drop schema billing");

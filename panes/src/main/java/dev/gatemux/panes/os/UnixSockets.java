@@ -7,10 +7,11 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Local stream sockets that can carry a descriptor, which the JDK's cannot. */
+/** Local sockets that can carry a descriptor or a datagram, which the JDK's cannot. */
 public final class UnixSockets {
   private static final int AF_UNIX = 1;
   private static final int STREAM = 1;
+  private static final int DATAGRAM = 2;
   private static final int SOL_SOCKET = 1;
   private static final int SCM_RIGHTS = 1;
   private static final int SO_PEERCRED = 17;
@@ -33,7 +34,7 @@ public final class UnixSockets {
 
   /** A non-blocking listener on a new socket file that only this user can open. */
   public static Descriptor listen(Path path) throws IOException {
-    Descriptor socket = create(Descriptor.NON_BLOCKING);
+    Descriptor socket = create(STREAM | Descriptor.NON_BLOCKING);
     try (Memory address = address(path)) {
       // Linux gives the file the mode of the socket, so it is never open to others for a moment.
       Libc.function("fchmod").call(socket.number(), 0600);
@@ -58,7 +59,7 @@ public final class UnixSockets {
   /** A blocking connection, or null if nobody listens there. */
   public static @Nullable Descriptor connect(Path path) throws IOException {
     try (Memory address = address(path)) {
-      Descriptor socket = create(0);
+      Descriptor socket = create(STREAM);
       int result = Libc.function("connect").call(socket.number(), address.address(), ADDRESS_SIZE);
       if (result == 0) {
         return socket;
@@ -68,6 +69,25 @@ public final class UnixSockets {
         Libc.check(result, "cannot connect to " + path);
       }
       return null;
+    }
+  }
+
+  /** Sends one datagram, and waits while its receiver has no room. */
+  public static void sendDatagram(Path to, byte[] bytes) throws IOException {
+    try (Memory address = address(to);
+        Memory data = new Memory(bytes.length);
+        Descriptor socket = create(DATAGRAM)) {
+      data.bytes().put(0, bytes);
+      Libc.check(
+          Libc.function("sendto")
+              .call(
+                  socket.number(),
+                  data.address(),
+                  bytes.length,
+                  NO_SIGNAL,
+                  address.address(),
+                  ADDRESS_SIZE),
+          "cannot send to " + to);
     }
   }
 
@@ -120,9 +140,8 @@ public final class UnixSockets {
     return message;
   }
 
-  private static Descriptor create(int flags) throws IOException {
-    int socket =
-        Libc.function("socket").call(AF_UNIX, STREAM | Descriptor.CLOSE_ON_EXEC | flags, 0);
+  private static Descriptor create(int type) throws IOException {
+    int socket = Libc.function("socket").call(AF_UNIX, type | Descriptor.CLOSE_ON_EXEC, 0);
     return new Descriptor(Libc.check(socket, "cannot make a socket"));
   }
 
