@@ -77,8 +77,10 @@ public final class AuditLog implements Recorder, Closeable {
         folder,
         ROTATE_AT_BYTES,
         (file, bytes, durable) -> {
+          byte[] lines = new byte[bytes.remaining()];
+          bytes.get(bytes.position(), lines);
           write(file, bytes, durable);
-          copies.accept(bytes.array());
+          copies.accept(lines);
         });
   }
 

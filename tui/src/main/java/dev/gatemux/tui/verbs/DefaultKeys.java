@@ -25,6 +25,7 @@ final class DefaultKeys {
       -N 'All keys' ? list-keys -N
       -N 'Safety Profile' P choose-profile
       -N 'Risk of this line' R show-risk
+      -N 'Security log' A show-log
       -N 'Links on screen' U choose-link
       -N 'Dry Run on or off' D dry-run toggle
       -N 'Next pane that waits' a next-question

@@ -31,6 +31,11 @@ final class GateVerbs {
             "Choose a link on screen, and take it to the link gate",
             call -> call.viewer('t').open(Viewer.Panel.LINKS)),
         new Verb(
+            "show-log",
+            "[-t target-client]",
+            "Show the security log",
+            call -> call.viewer('t').open(Viewer.Panel.LOG)),
+        new Verb(
             "next-question",
             "[-t target-client]",
             "Go to the next pane that waits for an answer",

@@ -81,6 +81,10 @@ public final class Verbs {
     return server.table().verbs();
   }
 
+  public Folders folders() {
+    return server.folders();
+  }
+
   public Restore restore() {
     return server.restore();
   }

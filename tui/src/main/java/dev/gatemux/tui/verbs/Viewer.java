@@ -27,6 +27,7 @@ public non-sealed interface Viewer extends Caller {
     PANE_NUMBERS,
     KEYS,
     RISK,
+    LOG,
     LINKS,
     PROFILES
   }

@@ -7,6 +7,7 @@ import dev.gatemux.panes.session.Session;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.panes.session.Window;
 import dev.gatemux.tui.dialog.Dialog;
+import dev.gatemux.tui.dialog.LogViewer;
 import dev.gatemux.tui.dialog.Pager;
 import dev.gatemux.tui.dialog.Prompt;
 import dev.gatemux.tui.dialog.YesNo;
@@ -194,6 +195,7 @@ public final class View implements Viewer {
       case KEYS -> open(panels.keys());
       case LINKS -> new Links(views, this).pick();
       case RISK -> badge.openPopover();
+      case LOG -> open(new LogViewer(new SecurityLog(views, this)));
       case PROFILES -> open(panels.profiles());
     }
   }

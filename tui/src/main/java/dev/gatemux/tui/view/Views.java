@@ -21,6 +21,7 @@ public final class Views {
   private final List<View> open = new CopyOnWriteArrayList<>();
   private final List<String> commandHistory = new ArrayList<>();
   private final PaneNames paneNames = new PaneNames();
+  private long logClearedUpTo;
 
   public Views(EventLoop loop, Sessions sessions, Verbs verbs, Gate gate) {
     this(loop, sessions, verbs, gate, System::nanoTime);
@@ -73,6 +74,15 @@ public final class Views {
 
   List<String> commandHistory() {
     return commandHistory;
+  }
+
+  /** The last record that the log viewer hides, or 0. */
+  long logClearedUpTo() {
+    return logClearedUpTo;
+  }
+
+  void clearLogUpTo(long seq) {
+    logClearedUpTo = seq;
   }
 
   PaneNames paneNames() {
