@@ -1,9 +1,9 @@
 package dev.gatemux.audit;
 
-import java.util.List;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 
 /** A process that appends rows, and prints each command once its row is written. */
 final class BusyWriter {
@@ -25,9 +25,13 @@ final class BusyWriter {
   }
 
   static Process start(Class<?> main, String... args) throws IOException {
-    ProcessBuilder java = new ProcessBuilder(
+    ProcessBuilder java =
+        new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), main.getName());
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName());
     java.command().addAll(List.of(args));
     return java.redirectError(ProcessBuilder.Redirect.INHERIT).start();
   }

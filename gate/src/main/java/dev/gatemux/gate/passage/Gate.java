@@ -59,7 +59,7 @@ public final class Gate implements AutoCloseable {
     this.clock = clock;
     this.judge = new Judge(assessor, hostNames);
     this.controls = new Controls(settings, clock, this::logChange);
-    this.journal = new Journal(recorder, controls::changed);
+    this.journal = new Journal(recorder, this::onWorker, controls::changed);
   }
 
   public Controls controls() {

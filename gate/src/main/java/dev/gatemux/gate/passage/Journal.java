@@ -7,12 +7,15 @@ import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The gate's side of the log. What cannot be written waits in memory, in order, and is tried again
- * with every later row, so that a full disk loses nothing and locks nobody out. Used on the gate's
- * thread only, but for {@link #trouble}.
+ * with every later row and every few seconds, so that a full disk loses nothing and locks nobody
+ * out. Used on the gate's thread only, but for {@link #trouble}.
  */
 final class Journal {
   /** A row that has, or will have, a number. */
@@ -24,12 +27,17 @@ final class Journal {
     void run() throws IOException;
   }
 
+  private static final int RETRY_SECONDS = 2;
+
   private final Recorder recorder;
+  private final Executor gateThread;
   private final Runnable troubleChanged;
   private final Queue<Write> waiting = new ArrayDeque<>();
   private volatile @Nullable String trouble;
+  private boolean retryDue;
 
-  Journal(Recorder recorder, Runnable troubleChanged) {
+  Journal(Recorder recorder, Executor gateThread, Runnable troubleChanged) {
+    this.gateThread = gateThread;
     this.recorder = recorder;
     this.troubleChanged = troubleChanged;
   }
@@ -78,6 +86,19 @@ final class Journal {
     }
     if (!Objects.equals(before, trouble)) {
       troubleChanged.run();
+    }
+    if (trouble != null && !retryDue) {
+      retryDue = true;
+      CompletableFuture.delayedExecutor(RETRY_SECONDS, TimeUnit.SECONDS, gateThread)
+          .execute(this::retry);
+    }
+  }
+
+  private void retry() {
+    retryDue = false;
+    // With nothing to write, a flush would take the disk for mended without trying it.
+    if (!waiting.isEmpty()) {
+      flush();
     }
   }
 }
