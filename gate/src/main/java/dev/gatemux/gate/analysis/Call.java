@@ -59,6 +59,11 @@ record Call(Site site, Scope scope, List<Arg> words, Content stdin, Span span) {
     return site.ledger();
   }
 
+  /** The input as a command passes it on. What a person will type cannot be seen. */
+  Content copiedInput() {
+    return hasInput() ? stdin : Content.UNKNOWN;
+  }
+
   boolean hasInput() {
     return !stdin.equals(KEYBOARD);
   }

@@ -64,7 +64,7 @@ final class FileCommands {
         Writing.replace(call, path, call.stdin(), safer);
       }
     }
-    return call.stdin();
+    return call.copiedInput();
   }
 
   static Content dd(Call call, Arguments arguments) {

@@ -69,7 +69,7 @@ final class Printers {
 
   static Content cat(Call call, Arguments arguments) {
     return arguments.operands().isEmpty()
-        ? call.stdin()
+        ? call.copiedInput()
         : Reading.content(call, arguments.operands());
   }
 

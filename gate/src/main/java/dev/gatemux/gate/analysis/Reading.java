@@ -28,7 +28,7 @@ final class Reading {
 
   private static Content content(Call call, Arg path) {
     if (path.is("-") || path.is("/dev/stdin")) {
-      return call.stdin();
+      return call.copiedInput();
     }
     if (path.text().startsWith("/dev/fd/")) {
       return path.content();

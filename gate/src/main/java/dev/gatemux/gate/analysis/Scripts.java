@@ -160,7 +160,7 @@ final class Scripts {
   /** A file run by the shell that is already there. */
   static void source(Call call, String language, Arg path) {
     if (path.is("-") || path.is("/dev/stdin")) {
-      input(call, language);
+      input(call.fed(call.copiedInput()), language);
       return;
     }
     if (path.text().startsWith("/dev/fd/")) {

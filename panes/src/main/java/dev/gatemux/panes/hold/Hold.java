@@ -309,10 +309,13 @@ public final class Hold {
     int enter = Keys.nextEnter(batch.bytes, batch.at, bracketed);
     int interrupt = Keys.nextInterrupt(batch.bytes, batch.at, enter);
     // Ctrl-C would cut the hook short while it clears a refused line.
-    boolean cutsHookShort = interrupt < enter && exact != null && exact.refusing();
-    boolean needsReader = enter < batch.bytes.length || batch.form != Form.KEYS || cutsHookShort;
+    boolean cutsHookShort =
+        interrupt < enter && exact != null && exact.refusedWithin(HOOK_PATIENCE);
+    boolean needsReader = enter < batch.bytes.length || batch.form != Form.KEYS;
     boolean needsBrackets = batch.form != Form.KEYS && !bracketed && Keys.hasControls(batch.bytes);
-    if ((needsReader && situation.settling()) || (needsBrackets && situation.promptIsNew())) {
+    if (cutsHookShort
+        || (needsReader && situation.settling())
+        || (needsBrackets && situation.promptIsNew())) {
       alarm.ringBy(System.nanoTime() + SETTLE_INTERVAL);
       return false;
     }

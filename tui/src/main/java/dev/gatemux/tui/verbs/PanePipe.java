@@ -37,7 +37,7 @@ final class PanePipe implements Tile.Pipe {
     String text =
         Format.expandWithTime(written, call.facts(tile), call.server().sessions().clock());
     ShellCommand.expanded(call, written, text, tile)
-        .run(job -> new PanePipe(call.server(), PaneVerbs.alive(tile)).start(job));
+        .runOnPaneOutput(job -> new PanePipe(call.server(), PaneVerbs.alive(tile)).start(job));
   }
 
   private CompletableFuture<Integer> start(Jobs.Job job) {

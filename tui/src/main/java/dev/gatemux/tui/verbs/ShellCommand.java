@@ -69,6 +69,17 @@ final class ShellCommand {
         });
   }
 
+  /** As {@link #run}, for a command that will be fed whatever a pane prints. */
+  void runOnPaneOutput(Function<Jobs.Job, CompletableFuture<Integer>> start) {
+    call.after(
+        runsItsInput(),
+        runs -> {
+          String doubt = runs ? "it would run whatever the pane prints" : null;
+          Clearance.pass(
+              call, written, request(job.command()).withDoubt(doubt), tile, onceCleared(start));
+        });
+  }
+
   /** Whether the gate finds more in it when it is fed output that the gate cannot foresee. */
   private CompletableFuture<Boolean> runsItsInput() {
     Gate gate = call.server().gate();

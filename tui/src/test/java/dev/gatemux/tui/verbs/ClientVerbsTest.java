@@ -3,6 +3,7 @@ package dev.gatemux.tui.verbs;
 import static dev.gatemux.tui.verbs.Stage.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -162,6 +163,16 @@ class ClientVerbsTest {
 
     await(() -> stage.exists("closed"));
     assertThat(stage.home.resolve("log")).content().contains("got this\r\n");
+  }
+
+  @Test
+  void aPipeIntoAShellNeedsAPerson() {
+    var piped = stage.start("pipe-pane 'touch started; sh'");
+    await(() -> person.questions.size() == 1);
+    person.questions.getFirst().answer().complete(Answer.CANCEL);
+
+    assertThat(Stage.finish(piped).exit()).isEqualTo(10);
+    assertThat(stage.exists("started")).isFalse();
   }
 
   @Test

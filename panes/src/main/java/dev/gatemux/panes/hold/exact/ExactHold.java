@@ -67,6 +67,7 @@ public final class ExactHold {
   private final Checkpoint checkpoint;
   private final Listener listener;
   private Stage stage = Stage.STARTING;
+  private long refusedAt;
   private Message lastPrompt = new Message("prompt", List.of());
   private String historyNumber = "";
   private @Nullable Line line;
@@ -97,9 +98,9 @@ public final class ExactHold {
     return Request.of(text, hook.language(), Author.TYPED, surroundings);
   }
 
-  /** Whether the shell is on its way from a refusal back to its prompt. */
-  public boolean refusing() {
-    return stage == Stage.REFUSED;
+  /** Whether the shell is on its way from a refusal back to its prompt, and not overdue. */
+  public boolean refusedWithin(long nanos) {
+    return stage == Stage.REFUSED && System.nanoTime() - refusedAt < nanos;
   }
 
   public boolean deciding() {
@@ -249,6 +250,7 @@ public final class ExactHold {
     public void refused() {
       running = null;
       stage = Stage.REFUSED;
+      refusedAt = System.nanoTime();
       reply("no");
       boolean inHistory = hook.language() == Language.ZSH || message.has(Message.HISTORY_NUMBER);
       listener.refused(inHistory ? null : text);

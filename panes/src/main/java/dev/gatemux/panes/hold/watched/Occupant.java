@@ -106,7 +106,9 @@ record Occupant(
       boolean shell = SHELLS.contains(name) && isInteractive(process.argv());
       // A subshell has its parent's arguments, and is part of the same conversation.
       boolean fork = at > 0 && processes.get(at - 1).argv().equals(process.argv());
-      if ((carrier || shell || CLIENTS.containsKey(name)) && !fork && process.mayReadTerminal()) {
+      if ((carrier || shell || CLIENTS.containsKey(name))
+          && !fork
+          && (process.mayReadTerminal() || (at > 0 && relaysKeys(processes.get(at - 1))))) {
         boolean covered = shell && !processes.getLast().argv().equals(process.argv());
         return new Occupant(process, carrier, CLIENTS.get(name), covered);
       }
@@ -158,6 +160,13 @@ record Occupant(
       case "fish" -> Language.FISH;
       default -> Language.BASH;
     };
+  }
+
+  /** Whether it hands what is typed down a pipe, as in {@code cat | sh}. */
+  private static boolean relaysKeys(Running process) {
+    boolean noFile = process.argv().stream().skip(1).allMatch(word -> word.startsWith("-"));
+    return (process.name().equals("tee") || (process.name().equals("cat") && noFile))
+        && process.mayReadTerminal();
   }
 
   private static String nameOf(Running process) {

@@ -14,6 +14,7 @@ import dev.gatemux.gate.policy.Tint;
 import dev.gatemux.gate.testing.Programs;
 import dev.gatemux.panes.hold.HoldState;
 import dev.gatemux.panes.hold.line.Fate;
+import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.pane.Desk;
 import dev.gatemux.panes.pane.Pane;
 import java.io.IOException;
@@ -85,9 +86,22 @@ class ExactHoldTest {
   void aCommandRightBehindCtrlCArrivesWhole(String shell) {
     desk.shell(shell).settle().keys(Desk.CTRL_C + "touch first\r");
     assertThat(desk.awaitExit("touch first")).isZero();
-    desk.keys("rm victim\r").answer(Answer.CANCEL);
-    desk.keys(Desk.CTRL_C + "touch second\r");
+    desk.keys("rm victim\r").awaitQuestion();
+    desk.act(
+        pane -> {
+          pane.question().orElseThrow().answer(Answer.CANCEL);
+          var _ = pane.input(Keys.bytes(Desk.CTRL_C + "touch second\r"), Author.TYPED);
+        });
     assertThat(desk.awaitExit("touch second")).isZero();
+    assertThat(desk.exists("victim")).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cat | sh", "cat - | bash", "tee log | sh"})
+  void aShellThatIsFedTheKeysThroughAPipeIsWatched(String line) {
+    desk.shell("bash").keys(line + "\r").awaitState(HoldState.WATCHED);
+    assertThat(desk.keys("rm victim\r").answer(Answer.CANCEL).command()).isEqualTo("rm victim");
+    desk.keys(Desk.CTRL_C).awaitState(HoldState.EXACT);
     assertThat(desk.exists("victim")).isTrue();
   }
 
