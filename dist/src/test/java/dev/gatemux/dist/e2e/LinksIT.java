@@ -67,6 +67,17 @@ class LinksIT extends EndToEnd {
   }
 
   @Test
+  void aPackDeniesALink() throws IOException {
+    Path packs = Files.createDirectories(user.root.resolve("config/gatemux/packs"));
+    Files.writeString(
+        packs.resolve("web.toml"),
+        "name = \"web\"\nforce = true\ndeny = [\"link: *evil.test*\"]\n");
+    pick(showing("https://EVIL.test/x"), "").answer("The pack web denies", "y");
+    awaitRows("blocked");
+    assertThat(opened).doesNotExist();
+  }
+
+  @Test
   void withNoBrowserApprovalCopies() throws IOException {
     user.environment.remove("BROWSER");
     user.environment.put("SSH_TTY", "/dev/null");
