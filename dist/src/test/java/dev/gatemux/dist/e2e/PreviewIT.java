@@ -57,6 +57,24 @@ class PreviewIT extends EndToEnd {
     screen.type("git reset --hard\r").awaitText("uncommitted changes in 1 file (+1 -0 lines)");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"bash", "dash"})
+  void dryRunPreviewsByItselfAndTakesNoKey(String shell) throws IOException {
+    user.config("dry-run = true\n");
+    Screen screen = openShell(shell).type("rm -r build\r");
+    screen.awaitText("not executed", "1,201 files", "delete  build/", "has the whole list");
+    screen.type("echo next").awaitText(PROMPT + " echo next").awaitGone("1,201 files");
+    assertThat(user.work.resolve("build/my idea")).exists();
+  }
+
+  @Test
+  void aWaitingLineThatIsTooWideEndsInNoStrayCharacter() throws IOException {
+    String line = "rm -r build # " + "a".repeat(100) + "Z";
+    openShell("bash").type(line + "\r").awaitText("Run anyway");
+    String cut = (PROMPT + " " + line).substring(0, 77);
+    eventually().untilAsserted(() -> assertThat(user.ok("capture-pane", "-p")).isEqualTo(cut));
+  }
+
   @Test
   void previewLoadsTheToolsOwnDryRun() throws IOException {
     Screen screen = openShell("bash").type("git clean -fd\r");

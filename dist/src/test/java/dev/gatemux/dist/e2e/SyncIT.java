@@ -98,6 +98,22 @@ class SyncIT extends EndToEnd {
   }
 
   @Test
+  void oneAnswerServesEveryPaneThatAsks() throws Exception {
+    try (SshServer far = new SshServer(user.root.resolve("far"))) {
+      Files.createSymbolicLink(user.work.resolve("hosts"), far.clientConfig());
+      Screen screen = panes(2).type("ssh -F ../hosts prod-1\r").awaitText("far$");
+      Path here = Files.createFile(folder(0).resolve("f"));
+      Path there = Files.createFile(far.home().resolve("f"));
+      screen.type(PREFIX + "y").awaitCount("SYNC", 3);
+
+      screen.type("rm -i f\r").answer(RUN_ANYWAY, "y").awaitCount("f'?", 2);
+      screen.type("y").awaitCount("? y", 2).type("\r");
+
+      eventually().until(() -> !Files.exists(here) && !Files.exists(there));
+    }
+  }
+
+  @Test
   void busyEditingAndUnchosenPanesGetNothing() throws Exception {
     Programs.require("vim");
     Screen screen = panes(5);

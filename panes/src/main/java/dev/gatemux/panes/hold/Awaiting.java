@@ -18,7 +18,8 @@ public enum Awaiting {
 
   private static final List<String> SECRETS =
       List.of("password", "passphrase", "passcode", "pin", "token", "secret", "key", "code");
-  private static final List<String> CHOICES = List.of("y/n", "yes/no");
+  private static final List<String> CHOICES =
+      List.of("y/n", "yes/no", "y or n", "yes or no", "[y,n");
 
   /** {@code row} is the text left of the cursor, where no line has been begun at a prompt. */
   static Awaiting of(String row, boolean prompt, boolean fullScreen) {
@@ -32,6 +33,15 @@ public enum Awaiting {
     if (fullScreen) {
       return KEYS;
     }
-    return CHOICES.stream().anyMatch(text::contains) ? YES_OR_NO : UNKNOWN;
+    return CHOICES.stream().anyMatch(text::contains) || isQuestion(text) ? YES_OR_NO : UNKNOWN;
+  }
+
+  /** As rm, cp and mv ask: with no choices shown, and perhaps with the answer begun. */
+  private static boolean isQuestion(String text) {
+    int mark = text.lastIndexOf('?');
+    String answer = text.substring(mark + 1).strip();
+    return mark > 0
+        && !text.contains("pass")
+        && ("yes".startsWith(answer) || "no".startsWith(answer));
   }
 }

@@ -219,6 +219,10 @@ public final class Hold {
     return checkpoint.lastDecision();
   }
 
+  public @Nullable Decision keptBack() {
+    return checkpoint.keptBack();
+  }
+
   public void exited(int status) {
     if (exact != null) {
       exact.exited(status);
@@ -252,6 +256,7 @@ public final class Hold {
       return CompletableFuture.completedFuture(Fate.DECLINED);
     }
     pastes.saw(batch);
+    checkpoint.moveOn();
     batch.afterAnswer = checkpoint.answered();
     backlog.add(batch);
     if (checkpoint.asking()) {

@@ -133,6 +133,11 @@ public final class Pane {
     return hold.enter(key, author, seat);
   }
 
+  /** The last line, if Dry Run kept it back and nothing has been typed since. */
+  public Optional<Decision> keptBack() {
+    return Optional.ofNullable(hold.keptBack());
+  }
+
   public Awaiting awaiting() {
     return hold.awaiting();
   }

@@ -254,7 +254,7 @@ final class FormatVariables implements Facts {
       case "mouse_sgr_flag" -> terminal.modes().sgrMouse();
       case "active_window_index" -> window.session().current().index();
       case "last_window_index" -> window.session().windows().getLast().index();
-      case "cursor_x" -> terminal.cursorX();
+      case "cursor_x" -> terminal.wrapPending() ? terminal.cols() : terminal.cursorX();
       case "cursor_y" -> terminal.cursorY();
       case "cursor_flag" -> terminal.cursorVisible();
       case "alternate_on" -> terminal.alternateScreen();

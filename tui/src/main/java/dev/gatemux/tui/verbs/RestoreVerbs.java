@@ -99,6 +99,9 @@ final class RestoreVerbs {
       call.server().restore().withdraw(List.of(offer));
     }
     WorkspaceVerbs.goTo(call, sessions.getFirst());
+    if (call.run().caller() instanceof Viewer viewer) {
+      viewer.message("Restored " + count(sessions.size(), "session") + "; nothing was run");
+    }
   }
 
   private static String freeName(Sessions sessions, String saved) {

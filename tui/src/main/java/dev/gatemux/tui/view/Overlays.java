@@ -33,6 +33,7 @@ final class Overlays {
   private final View view;
   private final Theme theme;
   private final Questions questions;
+  private final DryRunPreview dryRun;
   private final Alarm noticeEnd;
   private final Alarm numbersEnd;
   private final Alarm hintsStart;
@@ -49,6 +50,7 @@ final class Overlays {
     this.view = view;
     this.theme = theme;
     questions = new Questions(views, view);
+    dryRun = new DryRunPreview(views, view);
     noticeEnd = new Alarm(views.loop());
     numbersEnd = new Alarm(views.loop());
     hintsStart = new Alarm(views.loop());
@@ -121,6 +123,13 @@ final class Overlays {
     Guarded general = questions.general();
     if (general != null && !general.equals(taker)) {
       general.shown(false);
+    }
+    Dialog card = dryRun.card();
+    if (card != null && taker == null && views.verbs().copyMode(view.active()) == null) {
+      Dialog.Place place = dryRun.place();
+      if (place.target().cols() > 0 && place.target().rows() > 0) {
+        add(surfaces, card, false, place);
+      }
     }
     if (notice != null) {
       noticeCells = noticeCells == null ? Notice.draw(theme, stage, notice) : noticeCells;
@@ -258,6 +267,7 @@ final class Overlays {
     numbersEnd.cancel();
     hintsStart.cancel();
     questions.close();
+    dryRun.close();
     Dialog dialog = opened();
     if (dialog != null) {
       dialog.cancel();

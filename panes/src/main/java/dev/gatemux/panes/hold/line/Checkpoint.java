@@ -56,6 +56,7 @@ public final class Checkpoint {
   private @Nullable Outcomes waiting;
   private @Nullable Question question;
   private @Nullable Decision last;
+  private @Nullable Decision keptBack;
   private Round.@Nullable Seat seat;
   private @Nullable ApprovedLines approvedLines;
   private @Nullable String pasteDoubt;
@@ -73,6 +74,19 @@ public final class Checkpoint {
 
   public @Nullable Decision lastDecision() {
     return last;
+  }
+
+  /** The last line, if Dry Run kept it back and nothing has been typed since. */
+  public @Nullable Decision keptBack() {
+    return keptBack;
+  }
+
+  /** More input has come, so the last line is past. */
+  public void moveOn() {
+    if (keptBack != null) {
+      keptBack = null;
+      listener.changed();
+    }
   }
 
   /** Whether a line is waiting for a person. */
@@ -237,6 +251,7 @@ public final class Checkpoint {
       }
       refuse(Fate.BLOCKED, outcomes);
     } else if (passage.outcome() == Outcome.DRY_RUN) {
+      keptBack = decision;
       listener.notice(Outcome.DRY_RUN.title() + ": " + Visible.text(decision.command()));
       refuse(Fate.DRY_RUN, outcomes);
     } else {
@@ -256,6 +271,7 @@ public final class Checkpoint {
 
   private void decided(Decision decision) {
     last = decision;
+    keptBack = null;
     listener.changed();
   }
 

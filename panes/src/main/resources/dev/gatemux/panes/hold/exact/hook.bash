@@ -71,8 +71,9 @@ __gatemux_peek() {
   [[ ${__gatemux_drawn+editing} ]] || return
   __gatemux_drawn=1
   builtin printf '\e[?7l'
-  __gatemux_draw "${READLINE_LINE%%$'\n'*}"
-  builtin printf '\e[?7h'
+  # What does not fit piles up in the last cell, which the space then clears.
+  __gatemux_draw "${READLINE_LINE%%$'\n'*} "
+  builtin printf '\b\e[?7h'
 } >/dev/tty
 
 __gatemux_then() {
