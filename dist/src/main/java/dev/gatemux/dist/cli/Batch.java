@@ -7,41 +7,76 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.gatemux.audit.Json;
 import dev.gatemux.gate.passage.Trial;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Gatherers;
 
 /**
- * {@code check --batch}: one line out for each line in, in order. Output is flushed whenever no
- * more input is waiting, so a program can keep it open and ask one question at a time.
+ * {@code check --batch}: one line out for each line in, in order. The lines that are already
+ * waiting are judged on all cores, and answered before more are awaited, so a program can keep it
+ * open and ask one question at a time.
  *
  * @param defaults the command line's flags, for the keys that a line leaves out
  */
 record Batch(OfflineGate gate, Trial defaults, boolean explain) {
   private static final Set<String> KEYS = Set.of("command", "profile", "host", "author", "mode");
+  private static final int CHARACTERS_AT_ONCE = 1 << 18;
+  private static final int LINES_PER_TASK = 32;
+
+  private record Line(long number, String text) {}
 
   void run(Console console) throws IOException {
     BufferedReader in = console.in();
-    try (JsonGenerator out = console.json()) {
-      long number = 0;
-      long answered = 0;
-      for (String line = in.readLine(); line != null; line = in.readLine()) {
-        number++;
-        String text = (line.startsWith("\uFEFF") ? line.substring(1) : line).strip();
-        // Blank lines at the very end are no question; elsewhere they keep their place.
-        if (!text.isEmpty()) {
-          while (++answered < number) {
-            error(answered, "the line is empty", out);
-          }
-          answer(number, text, out);
+    List<Line> waiting = new ArrayList<>();
+    long characters = 0;
+    long number = 0;
+    long taken = 0;
+    for (String line = in.readLine(); line != null; line = in.readLine()) {
+      number++;
+      String text = (line.startsWith("\uFEFF") ? line.substring(1) : line).strip();
+      // Blank lines at the very end are no question; elsewhere they keep their place.
+      if (!text.isEmpty()) {
+        while (++taken < number) {
+          waiting.add(new Line(taken, ""));
         }
-        if (!in.ready()) {
-          out.flush();
-        }
+        waiting.add(new Line(number, text));
+        characters += text.length();
+      }
+      if (characters >= CHARACTERS_AT_ONCE || !in.ready()) {
+        answerAll(waiting, console);
+        characters = 0;
       }
     }
+    answerAll(waiting, console);
+  }
+
+  private void answerAll(List<Line> waiting, Console console) throws IOException {
+    List<List<Line>> tasks =
+        waiting.stream().gather(Gatherers.windowFixed(LINES_PER_TASK)).toList();
+    for (byte[] answers : tasks.parallelStream().map(this::answers).toList()) {
+      console.bytes().write(answers);
+    }
+    console.bytes().flush();
+    waiting.clear();
+  }
+
+  private byte[] answers(List<Line> lines) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JsonGenerator out = Json.writer(bytes)) {
+      for (Line line : lines) {
+        answer(line.number(), line.text(), out);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
   }
 
   private void answer(long number, String line, JsonGenerator out) throws IOException {
@@ -57,6 +92,9 @@ record Batch(OfflineGate gate, Trial defaults, boolean explain) {
   }
 
   private Trial read(String line) throws IOException {
+    if (line.isEmpty()) {
+      throw new IllegalArgumentException("the line is empty");
+    }
     Map<String, String> values = new HashMap<>();
     try (JsonParser json = Json.reader(line)) {
       if (json.nextToken() != JsonToken.START_OBJECT) {

@@ -76,6 +76,10 @@ final class Console {
     return out;
   }
 
+  OutputStream bytes() {
+    return bytes;
+  }
+
   PrintWriter err() {
     return err;
   }
