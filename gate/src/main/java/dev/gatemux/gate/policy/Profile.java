@@ -36,6 +36,16 @@ public enum Profile {
     return Words.of(this);
   }
 
+  /** What it does, in a few words. */
+  public String meaning() {
+    return switch (this) {
+      case PERSONAL -> "asks only before the irreversible";
+      case WORK -> "asks before the destructive, refuses the irreversible";
+      case PRODUCTION -> "asks before any change, refuses the irreversible";
+      case LOCKED_DOWN -> "asks before any change, refuses the destructive";
+    };
+  }
+
   public Verdict verdict(Tier tier) {
     return switch (tier) {
       case SAFE -> Verdict.RUN;

@@ -27,6 +27,7 @@ final class DefaultKeys {
       -N 'Risk of this line' R show-risk
       -N 'Security log' A show-log
       -N 'Links on screen' U choose-link
+      -N 'Settings' S settings
       -N 'Dry Run on or off' D dry-run toggle
       -N 'Next pane that waits' a next-question
       -N 'Clear an unsure host' H clear-host

@@ -21,6 +21,8 @@ final class GateVerbs {
             "Choose the Safety Profile from a menu",
             GateVerbs::chooseProfile),
         new Verb(
+            "settings", "", "Edit hosts, packs and lists, or try a command", GateVerbs::settings),
+        new Verb(
             "show-risk",
             "[-t target-client]",
             "Show what the line being typed, or the last one, puts at risk",
@@ -131,6 +133,15 @@ final class GateVerbs {
       }
     }
     throw new VerbException("No pane waits for an answer");
+  }
+
+  /** Opened by a program, it would take what a person types for their pane as edits. */
+  private static void settings(Call call) {
+    if (!call.run().byPerson()) {
+      throw new VerbException(
+          Clearance.NOT_CONFIRMED, "Settings open only by a key: press the prefix, then S");
+    }
+    call.viewer('t').open(Viewer.Panel.SETTINGS);
   }
 
   private static void clearHost(Call call) {

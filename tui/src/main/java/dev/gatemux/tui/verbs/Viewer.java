@@ -28,6 +28,7 @@ public non-sealed interface Viewer extends Caller {
     KEYS,
     RISK,
     LOG,
+    SETTINGS,
     LINKS,
     PROFILES
   }

@@ -1,23 +1,29 @@
 package dev.gatemux.tui.view;
 
+import dev.gatemux.gate.passage.Request;
+import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.place.Variables;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.vt.Glyphs;
 import dev.gatemux.tui.dialog.Dialog;
 import dev.gatemux.tui.dialog.Menu;
 import dev.gatemux.tui.dialog.Picker;
 import dev.gatemux.tui.dialog.Prompt;
+import dev.gatemux.tui.settings.SettingsPages;
 import dev.gatemux.tui.verbs.Binding;
 import dev.gatemux.tui.verbs.Buffers;
 import dev.gatemux.tui.verbs.Verb;
 import dev.gatemux.tui.widget.Ink;
 import dev.gatemux.tui.widget.Line;
 import dev.gatemux.tui.widget.Text;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Fills the profile menu, the key help, the buffer chooser and the command prompt. */
+/** Fills the profile menu, Settings, the key help, the buffer chooser and the command prompt. */
 record Panels(Views views, View view) {
   private static final int KEY_COLS = 13;
   private static final int VERB_COLS = 20;
@@ -28,18 +34,25 @@ record Panels(Views views, View view) {
     for (Profile profile : Profile.values()) {
       choices.add(
           new Menu.Choice(
-              profile.title(), meaning(profile), () -> view.run("profile", profile.word())));
+              profile.title(), profile.meaning(), () -> view.run("profile", profile.word())));
     }
     return new Menu("Safety Profile", choices, views.gate().controls().profile().ordinal());
   }
 
-  private static String meaning(Profile profile) {
-    return switch (profile) {
-      case PERSONAL -> "asks only before the irreversible";
-      case WORK -> "asks before the destructive, refuses the irreversible";
-      case PRODUCTION -> "asks before any change, refuses the irreversible";
-      case LOCKED_DOWN -> "asks before any change, refuses the destructive";
-    };
+  Dialog settings() {
+    Pane pane = view.active().pane();
+    Path folder = pane.folder();
+    Surroundings surroundings =
+        pane.draft()
+            .map(Request::surroundings)
+            .filter(seen -> seen.host() == null)
+            .orElseGet(
+                () ->
+                    Surroundings.local(
+                        folder.toString(), Variables.atLeast(pane.spec().environment())));
+    var here = new SettingsPages.Here(folder, surroundings, pane.host().orElse(""));
+    return SettingsPages.open(
+        views.verbs().folders(), views.gate(), here, views.loop(), () -> view.redraw(true));
   }
 
   /** Every binding. Choosing one presses it. */

@@ -192,6 +192,7 @@ public final class View implements Viewer {
       case WINDOWS -> open(new Chooser(views, this).windows());
       case BUFFERS -> panels.buffers().ifPresentOrElse(this::open, () -> message("no buffers"));
       case PANE_NUMBERS -> overlays.showNumbers();
+      case SETTINGS -> open(panels.settings());
       case KEYS -> open(panels.keys());
       case LINKS -> new Links(views, this).pick();
       case RISK -> badge.openPopover();
