@@ -32,6 +32,8 @@ final class SecretArguments {
           "--data-urlencode",
           "--from-literal");
 
+  private static final List<String> ORACLE = List.of("sqlplus", "expdp", "impdp", "sqlldr", "rman");
+
   private final String text;
   private final BitSet hidden;
 
@@ -129,10 +131,17 @@ final class SecretArguments {
           && !spelled.equals("=")
           && !spelled.equalsIgnoreCase("for")) {
         hide(word.start(), word.end());
-      } else if (earlier.contains("sqlplus") && spelled.indexOf('/') > 0) {
+      } else if (spelled.indexOf('/') > 0
+          && !spelled.contains("=")
+          && ORACLE.stream().anyMatch(earlier::contains)) {
         int host = spelled.lastIndexOf('@');
         hide(word.start() + spelled.indexOf('/') + 1, host > 0 ? word.start() + host : word.end());
       }
+    }
+    int quote = spelled.length() > 2 && quoteAt(word.start()).length() == 1 ? 1 : 0;
+    int lead = SecretFlags.lead(spelled.substring(quote), earlier);
+    if (lead > 0) {
+      hide(word.start() + quote + lead, word.end() - quote);
     }
     if (isFlag && spelled.length() > 2) {
       int value = spelled.startsWith("--") ? spelled.indexOf('=') : 2;
@@ -197,8 +206,9 @@ final class SecretArguments {
   }
 
   private boolean assignsSecret(int equals, int limit, boolean allSecret) {
-    int start = SecretNames.start(text, equals, limit);
-    String name = text.substring(start, equals);
+    int end = equals > limit && text.charAt(equals - 1) == '+' ? equals - 1 : equals;
+    int start = SecretNames.start(text, end, limit);
+    String name = text.substring(start, end);
     boolean inQuery = start > 0 && "?&".indexOf(text.charAt(start - 1)) >= 0;
     return SecretNames.isSecret(name)
         || (inQuery && name.equals("key"))
@@ -238,7 +248,19 @@ final class SecretArguments {
         all.contains("htpasswd")
             && all.stream().anyMatch(w -> w.startsWith("-") && w.contains("b"));
     boolean rabbit = all.contains("add_user") || all.contains("change_password");
-    if (auth || batch || rabbit || all.contains("wpa_passphrase")) {
+    String last = words.getLast().in(text);
+    boolean hashed =
+        (words.getFirst().in(text).equals("mkpasswd")
+                || (all.contains("openssl") && all.contains("passwd")))
+            && !last.startsWith("-")
+            && !last.equals("passwd");
+    if (words.size() > 3
+        && all.contains("net")
+        && words.get(1).in(text).equalsIgnoreCase("user")
+        && !words.get(3).in(text).startsWith("/")) {
+      hide(words.get(3).start(), words.get(3).end());
+    }
+    if (auth || batch || rabbit || hashed || all.contains("wpa_passphrase")) {
       hide(words.getLast().start(), words.getLast().end());
     }
   }

@@ -44,7 +44,11 @@ final class SecretFlags {
           value(
               any(earlier, "ipmitool sqlcmd bcp osql isql zip unzip ssh-keygen")
                   || any(earlier, "mosquitto_pub mosquitto_sub"));
-      case "-a" -> value(any(earlier, "redis-cli valkey-cli keydb-cli redis-benchmark"));
+      case "-a" ->
+          any(earlier, "http https xh")
+              ? Form.AFTER_USER
+              : value(any(earlier, "redis-cli valkey-cli keydb-cli redis-benchmark"));
+      case "-E", "--cert" -> earlier.contains("curl") ? Form.AFTER_USER : null;
       case "-w" ->
           value(
               any(earlier, "ldapsearch ldapadd ldapmodify ldapdelete ldappasswd ldapwhoami")
@@ -66,13 +70,21 @@ final class SecretFlags {
   static boolean precedesSecret(String previous, Set<String> earlier) {
     return switch (previous.toLowerCase(Locale.ROOT)) {
       case "login" -> any(earlier, "vault bao");
-      case "unseal", "requirepass", "masterauth" -> true;
-      case "password" -> any(earlier, "mysqladmin nmcli set");
+      case "unseal", "authtoken", "convertto-securestring", "requirepass", "masterauth" -> true;
+      case "password" -> any(earlier, "mysqladmin nmcli set machine");
       default ->
           (any(earlier, "set setx setenv config configure") && !any(earlier, "get secret secrets"))
               && SecretNames.isSecret(
                   previous.substring(SecretNames.start(previous, previous.length(), 0)));
     };
+  }
+
+  /** The length of what leads a word that is otherwise a secret, such as {@code /p:}; else 0. */
+  static int lead(String word, Set<String> earlier) {
+    if (word.startsWith("/p:") && any(earlier, "xfreerdp xfreerdp3 wlfreerdp")) {
+      return 3;
+    }
+    return word.startsWith(">") && earlier.contains("setuser") ? 1 : 0;
   }
 
   /** Whether every {@code name=value} of this command holds a secret, whatever its name. */

@@ -54,9 +54,12 @@ final class SecretShapes {
           "tskey-",
           "glsa_",
           "AGE-SECRET-KEY-",
+          "GOCSPX-",
+          "xai-",
+          "gsk_",
           "eyJ");
   private static final List<String> WEBHOOKS =
-      List.of("hooks.slack.com/services/", "discord.com/api/webhooks/");
+      List.of("hooks.slack.com/services/", "discord.com/api/webhooks/", "api.telegram.org/bot");
   private static final Set<String> SCHEMES = Set.of("bearer", "basic", "token", "apikey", "digest");
   private static final Set<String> SQL_VERBS =
       Set.of("create", "alter", "set", "grant", "change", "update");
@@ -98,6 +101,8 @@ final class SecretShapes {
     }
     token(word, start, end);
     field(word, start, end);
+    call(word, end);
+    driverAddress(word, start, end);
     String lower = word.toLowerCase(Locale.ROOT);
     if (lower.equals("bearer") && text.startsWith(" ", end)) {
       int tokenEnd = skip(end + 1, SecretShapes::isInValue);
@@ -105,11 +110,22 @@ final class SecretShapes {
         hideUnlessReference(end + 1, tokenEnd);
       }
     }
+    if (start > 0
+        && text.charAt(start - 1) == '<'
+        && text.startsWith(">", end)
+        && SecretNames.isSecret(word)) {
+      int close = skip(end, c -> c != '<');
+      if (text.startsWith("</", close)) {
+        hideUnlessReference(end + 1, close);
+      }
+    }
     inSql |= SQL_VERBS.contains(lower);
     identified |= lower.equals("identified");
     if (identified && (lower.equals("by") || lower.equals("as") || lower.equals("using"))) {
       identified = false;
       sqlValue(end, true);
+    } else if (lower.endsWith("key") && text.regionMatches(true, start - 7, "pragma ", 0, 7)) {
+      sqlValue(end, false);
     } else if (inSql && (lower.equals("password") || lower.endsWith("_password"))) {
       boolean forUser = text.regionMatches(true, end, " for ", 0, 5);
       int equals =
@@ -118,9 +134,44 @@ final class SecretShapes {
     }
   }
 
+  /** A password as the first or second argument of a database's own function. */
+  private void call(String word, int end) {
+    boolean first = word.equalsIgnoreCase("crypt");
+    if (text.startsWith("(", end)
+        && (first || word.endsWith(".auth") || word.endsWith(".changeUserPassword"))) {
+      int before = first ? end : skip(end + 1, c -> c != ',' && c != ')' && c != '(');
+      if (first || text.startsWith(",", before)) {
+        int value = skip(before + 1, c -> c == ' ');
+        if (value < text.length() && QUOTES.indexOf(text.charAt(value)) >= 0) {
+          hideQuoted(value);
+        }
+      }
+    }
+  }
+
+  /** Go's {@code user:secret@tcp(host)}, an address with no scheme. */
+  private void driverAddress(String word, int start, int end) {
+    if ((word.equals("tcp") || word.equals("unix"))
+        && text.startsWith("@", start - 1)
+        && text.startsWith("(", end)) {
+      int from = start;
+      while (from > 0 && start - from < MAX_USER_INFO && isInValue(text.charAt(from - 1))) {
+        from--;
+      }
+      int colon = text.indexOf(':', from, start);
+      if (colon >= 0 && !text.startsWith("://", colon)) {
+        hideUnlessReference(colon + 1, start - 1);
+      }
+    }
+  }
+
   private void token(String word, int start, int end) {
     if (word.length() < MIN_TOKEN) {
       return;
+    }
+    if (word.charAt(0) == '-' && word.charAt(1) != '-' && word.charAt(2) != '-') {
+      // Joined to a flag, as in -tghp_….
+      token(word.substring(2), start + 2, end);
     }
     for (String prefix : TOKEN_PREFIXES) {
       // A name such as npm_config_registry has neither digits nor capitals.
@@ -205,7 +256,9 @@ final class SecretShapes {
 
   private void sqlValue(int afterKeyword, boolean mayBeBare) {
     int value = skip(afterKeyword, c -> Character.isWhitespace(c) || c == '=' || c == '(');
-    if (value > afterKeyword && text.regionMatches(true, value, "E'", 0, 2)) {
+    if (value > afterKeyword
+        && text.startsWith("'", value + 1)
+        && "EeNn".indexOf(text.charAt(value)) >= 0) {
       value++;
     }
     if (value == afterKeyword || value == text.length()) {
@@ -213,6 +266,9 @@ final class SecretShapes {
     }
     if (QUOTES.indexOf(text.charAt(value)) >= 0) {
       hideQuoted(value);
+    } else if (text.startsWith("$$", value)) {
+      int close = text.indexOf("$$", value + 2);
+      hidden.set(value + 2, close < 0 ? skip(value, SecretShapes::isInValue) : close);
     } else if (mayBeBare && !text.regionMatches(true, value, "password", 0, 8)) {
       hideUnlessReference(value, skip(value, SecretShapes::isInValue));
     }
@@ -254,7 +310,13 @@ final class SecretShapes {
 
   private void hideUnlessReference(int start, int end) {
     String value = text.substring(start, end);
-    if (!SecretArguments.isReference(value) && !value.startsWith("$(")) {
+    // Quoting is not known here, and a password may start with a dollar: only a likely name stays.
+    boolean named =
+        value.startsWith("${")
+            || value.startsWith("`")
+            || value.equals(value.toUpperCase(Locale.ROOT))
+            || SecretNames.isSecret(value);
+    if (!(named && SecretArguments.isReference(value)) && !value.startsWith("$(")) {
       hidden.set(start, end);
     }
   }

@@ -107,6 +107,10 @@ public final class Transcript {
   private boolean checkHeading(Snapshot.Line line) throws IOException {
     Link link = Link.of(line.bytes(), line.start(), line.end());
     Fields heading = heading(line).orElse(null);
+    if (heading != null && line.endsWith("\r")) {
+      return walk.fail(
+          line.where(), "its line ends were changed to CRLF; copy it as a binary file");
+    }
     if (link == null || heading == null) {
       return walk.fail(
           line.where(),

@@ -25,6 +25,26 @@ class SecretsTest {
         MYSQL_PWD=§ mysql
         env STRIPE_KEY=§ node app.js
         apiKey=§ run
+        TOKEN+=§
+        curl -E cert.pem:§ h
+        http -a alice:§ h
+        redis-cli ACL SETUSER bob on '>§'
+        db.auth("a","§")
+        mongosh --eval "db.changeUserPassword('a', '§')"
+        ALTER ROLE a PASSWORD $$§$$;
+        CREATE LOGIN a WITH PASSWORD = N'§'
+        sqlite3 a.db "PRAGMA key='§'"
+        SELECT crypt('§', gen_salt('bf'));
+        migrate -database 'root:§@tcp(db:3306)/shop' up
+        expdp scott/§@db dumpfile=a/b
+        openssl passwd -6 §
+        mkpasswd §
+        xfreerdp /u:a /p:§ /v:h
+        net user bob § /add
+        ConvertTo-SecureString "§" -AsPlainText
+        echo '<password>§</password>' > a.xml
+        echo machine h login a password § >> ~/.netrc
+        curl https://api.telegram.org/bot§
         VAULT_SECRET_ID=§ run
         docker run -e POSTGRES_PASSWORD=§ postgres
         docker run -e "APP_SECRET=§" app
@@ -123,6 +143,9 @@ class SecretsTest {
         "ALTER USER a PASSWORD 'left right';",
         "echo 'left:right' | chpasswd",
         "mysql \\\n  -pleft",
+        "CREATE USER a IDENTIFIED BY '$left'",
+        "curl 'https://a:$left@h/'",
+        "tool -tghp_left0123456789abcdefghij",
         "cat > c.yml <<EOF\npassword: left\nEOF",
         "cat > .env <<EOF\nAPI_TOKEN=left\nEOF",
         "cat <<EOF\n-----BEGIN OPENSSH PRIVATE KEY-----\nleft\nright\n-----END OPENSSH PRIVATE KEY-----"
@@ -162,6 +185,8 @@ class SecretsTest {
         "gh auth login",
         "git commit --author=me -m 'fix token refresh'",
         "git checkout sk-fix-the-login-page",
+        "curl https://a:$password@h/ -H \"X-Api-Key: $KEY\"",
+        "net user bob /delete",
         "SSH_AUTH_SOCK=/tmp/a ssh h",
         "scp secret-host:/etc/hosts .",
         "SELECT password FROM users;",
@@ -182,6 +207,16 @@ class SecretsTest {
     List<String> pieces =
         List.of(
             "'",
+            "<token>",
+            "</",
+            "a.auth(",
+            "crypt(",
+            "@tcp(",
+            "$$",
+            "pragma key",
+            "setuser >",
+            "net user ",
+            "+=",
             "\"",
             "\\",
             " ",
@@ -224,7 +259,22 @@ class SecretsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a=", "a://", "token: ", "set password '", "'", "x ", "-p ", "token=$a"})
+  @ValueSource(
+      strings = {
+        "a=",
+        "a://",
+        "token: ",
+        "set password '",
+        "'",
+        "x ",
+        "-p ",
+        "token=$a",
+        "-a",
+        "<token>",
+        "a.auth(",
+        "@tcp(",
+        "set password $$"
+      })
   @Timeout(20)
   void aHugeLineTakesLinearTime(String piece) {
     assertThat(Secrets.mask(piece.repeat(100_000) + "\nls")).isNotEmpty();

@@ -101,6 +101,7 @@ class TranscriptTest {
     }
     assertThat(faultAfter(lines -> lines.removeIf(line -> !line.contains("\"command\""))))
         .contains("heading");
+    assertThat(faultAfter(lines -> lines.replaceAll(line -> line + "\r"))).contains("CRLF");
   }
 
   @Test

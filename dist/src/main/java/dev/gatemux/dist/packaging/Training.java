@@ -117,6 +117,8 @@ final class Training {
       press(keys, step, 1);
       awaitPrompts(++prompts);
     }
+    // The security log.
+    press(keys, "\2Ajq", 200);
     // The live badge, a dialog with a blast radius and the command prompt, paced to be drawn.
     press(keys, "l\25", 200);
     press(keys, "echo asked > flood\r", 1);
