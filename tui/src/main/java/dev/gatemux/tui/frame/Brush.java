@@ -16,6 +16,7 @@ final class Brush {
   final StringBuilder out = new StringBuilder();
   private final StringBuilder fromScratch = new StringBuilder();
   private final Display display;
+  private int rows;
   private int x = UNKNOWN;
   private int y = UNKNOWN;
   private Style wanted = Style.PLAIN;
@@ -26,8 +27,11 @@ final class Brush {
   }
 
   /** Clears the screen, whatever state the terminal was in. */
-  void clearScreen() {
-    out.append("\033[m\033[r\033[H\033[2J");
+  void clearScreen(int rows) {
+    this.rows = rows;
+    out.append("\033[m");
+    region(0, rows - 1);
+    out.append("\033[H\033[2J");
     wanted = Style.PLAIN;
     current = Style.PLAIN;
     x = 0;
@@ -37,15 +41,17 @@ final class Brush {
   /** Moves rows {@code top} to {@code bottom} up, or down if the distance is negative. */
   void scroll(int top, int bottom, int distance) {
     style(Style.PLAIN);
+    region(top, bottom);
+    moveTo(0, top);
+    sequence(Math.abs(distance), distance > 0 ? 'M' : 'L');
+    region(0, rows - 1);
+  }
+
+  /** The whole screen is spelled out too, since not every terminal reads {@code CSI r} alone. */
+  private void region(int top, int bottom) {
     out.append("\033[").append(top + 1).append(';').append(bottom + 1).append('r');
     x = 0;
     y = 0;
-    moveTo(0, top);
-    sequence(Math.abs(distance), distance > 0 ? 'M' : 'L');
-    out.append("\033[r");
-    // Not every terminal sends the cursor home when the region is reset.
-    x = UNKNOWN;
-    y = UNKNOWN;
   }
 
   /** The cells from the cursor to a place further along its row, or 0. */

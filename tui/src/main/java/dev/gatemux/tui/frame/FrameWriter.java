@@ -80,7 +80,7 @@ public final class FrameWriter {
     }
     brush.out.append("\033[?25l");
     cursorVisible = false;
-    brush.clearScreen();
+    brush.clearScreen(frame.rows());
   }
 
   private void scrollIfItPays(Frame frame) {

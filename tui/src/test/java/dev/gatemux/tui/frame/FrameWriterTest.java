@@ -96,16 +96,10 @@ class FrameWriterTest {
   @Test
   void scrollingSendsOnlyTheNewRow() {
     IntStream.range(0, 10).forEach(i -> print("\r\n" + String.valueOf(i).repeat(35)));
-    assertThat(print("\r\nnew")).isEqualTo("␛[1;10r␛[M␛[r␛[10Hnew");
+    assertThat(print("\r\nnew")).isEqualTo("␛[1;10r␛[M␛[1;10r␛[10Hnew");
     assertInStep("up");
-    assertThat(print("␛[3;8r␛[3H␛[2T")).isEqualTo("␛[3;8r␛[3H␛[2L␛[r␛[3H");
+    assertThat(print("␛[3;8r␛[3H␛[2T")).isEqualTo("␛[3;8r␛[3H␛[2L␛[1;10r␛[3H");
     assertInStep("down");
-  }
-
-  @Test
-  void theCursorIsPlacedAfreshAfterAScroll() {
-    IntStream.range(0, 10).forEach(i -> print("\r\n" + String.valueOf(i).repeat(35)));
-    assertThat(print("␛[3;8r␛[3H␛[2T␛[r␛[Htop")).contains("␛[r␛[Htop");
   }
 
   @Test
