@@ -158,6 +158,20 @@ class PackCommandTest {
     assertThat(ok("pack", "export", "t").replace("'b',", "'b'")).isEqualTo(pack);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "gatemux pack remove team, 20",
+    "env A=1 ./gatemux pack import lax.toml, 20",
+    "gatemux host remove db, 20",
+    "gatemux never remove acme, 20",
+    "gatemux pack export team, 0",
+    "gatemux host list, 0"
+  })
+  void anAgentMayReadTheRulesButNotEditThemInAnyMode(String line, int code) {
+    assertThat(run("check", "--author", "agent", "--mode", "bypassPermissions", line).code())
+        .isEqualTo(code);
+  }
+
   @Test
   void aPackThatNoLongerParsesCanBeRemoved() throws IOException {
     write(folders.packs().resolve("broken.toml"), "name = ");

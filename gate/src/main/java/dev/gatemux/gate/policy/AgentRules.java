@@ -35,7 +35,8 @@ final class AgentRules {
     if (assessment.invocations().stream().anyMatch(AgentRules::removesTreeAsRoot)) {
       return step(Verdict.BLOCK, "An agent may not delete recursively as root, in any mode");
     }
-    if (assessment.effects().stream().anyMatch(effect -> changesOwnFiles(policy, effect))) {
+    if (assessment.effects().stream().anyMatch(effect -> changesOwnFiles(policy, effect))
+        || assessment.invocations().stream().anyMatch(AgentRules::editsRules)) {
       return step(Verdict.BLOCK, "An agent may not change gatemux's config, policy or log");
     }
     boolean changes = assessment.tier() != Tier.SAFE;
@@ -68,6 +69,15 @@ final class AgentRules {
                 word ->
                     word.startsWith("--r")
                         || (word.startsWith("-") && !word.startsWith("--") && word.contains("r")));
+  }
+
+  /** Such as {@code gatemux pack remove team}, which changes a file that the line does not name. */
+  private static boolean editsRules(Invocation invocation) {
+    List<String> argv = invocation.argv();
+    return invocation.program().equals("gatemux")
+        && argv.size() > 2
+        && List.of("pack", "host", "never").contains(argv.get(1))
+        && !List.of("list", "export", "check", "-h", "--help").contains(argv.get(2));
   }
 
   private static boolean changesOwnFiles(Policy policy, Effect effect) {
