@@ -24,6 +24,7 @@ public final class Cli {
               "host",
               "never",
               "pack",
+              "undo",
               "help",
               "-h",
               "--help",
@@ -54,6 +55,7 @@ public final class Cli {
         case "audit" -> Commands.run(new AuditCommand(console), args, console);
         case "never" -> Commands.run(new NeverCommand(console), args, console);
         case "pack" -> Commands.run(new PackCommand(console), args, console);
+        case "undo" -> Commands.run(new UndoCommand(console), args, console);
         case "host" -> Commands.run(new HostCommand(console), args, console);
         default -> console.print(Help.TEXT);
       };

@@ -25,6 +25,7 @@ final class Help {
         pack                 policy packs: import, export, list, remove, new,
                              add-rule, remove-rule
         never                Never allowed: list, add, remove, lift
+        undo                 backups: list, inspect, restore, prune, save
         audit                print or filter the log; also audit export, audit verify
 
         -V, --version        print the version

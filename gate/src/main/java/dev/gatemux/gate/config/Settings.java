@@ -39,6 +39,10 @@ public record Settings(
     return new Settings(profile, dryRun, scrollback, prefix, policy, forwards);
   }
 
+  public Settings withDryRun(boolean dryRun) {
+    return new Settings(profile, dryRun, scrollback, prefix, policy, forwards);
+  }
+
   public Settings withPolicy(Policy policy) {
     return new Settings(profile, dryRun, scrollback, prefix, policy, forwards);
   }

@@ -165,13 +165,13 @@ public final class Gate implements AutoCloseable {
     return asked.handle(
         (answer, _) -> {
           declines.remove(decline);
-          return answer == Answer.RUN ? Answer.RUN : Answer.CANCEL;
+          return answer == null ? Answer.CANCEL : answer;
         });
   }
 
   private Passage answered(
       Request request, Decision decision, Controls.State judgedUnder, Answer answer) {
-    if (answer != Answer.RUN) {
+    if (answer == Answer.CANCEL) {
       return conclude(decision, Outcome.DECLINED);
     }
     // The dialog may have stood for hours, and an approval does not outrank a newer block.
@@ -179,7 +179,8 @@ public final class Gate implements AutoCloseable {
     if (now.verdict() == Verdict.BLOCK) {
       return conclude(now, Outcome.BLOCKED);
     }
-    return conclude(decision, controls.dryRun() ? Outcome.DRY_RUN : Outcome.CONFIRMED);
+    boolean onlyShown = answer == Answer.DRY_RUN || controls.dryRun();
+    return conclude(decision, onlyShown ? Outcome.DRY_RUN : Outcome.CONFIRMED);
   }
 
   private Passage conclude(Decision decision, Outcome outcome) {

@@ -1,7 +1,7 @@
 package dev.gatemux.gate.passage;
 
 import dev.gatemux.gate.policy.Decision;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 
 /** How a line came through the gate. Its row is already written. */
@@ -9,7 +9,7 @@ public final class Passage {
   private final Decision decision;
   private final Outcome outcome;
   private final IntConsumer exit;
-  private final AtomicBoolean ended = new AtomicBoolean();
+  private final CompletableFuture<Integer> ended = new CompletableFuture<>();
 
   Passage(Decision decision, Outcome outcome, IntConsumer exit) {
     this.decision = decision;
@@ -30,9 +30,14 @@ public final class Passage {
     return outcome.released();
   }
 
+  /** Completes when an exit code is reported, which may be never. */
+  public CompletableFuture<Integer> exit() {
+    return ended.copy();
+  }
+
   /** Logs the exit code of a released line, once. It does not block; any thread may call it. */
   public void exited(int code) {
-    if (released() && ended.compareAndSet(false, true)) {
+    if (released() && ended.complete(code)) {
       exit.accept(code);
     }
   }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A git command of the line that would run on this machine, with its words sorted.
@@ -20,10 +21,10 @@ import java.util.Map;
  * @param folder where it runs, after any {@code -C}
  * @param location GIT_DIR and GIT_WORK_TREE, if the line gives them
  */
-record GitCall(Arguments arguments, Path folder, Map<String, String> location) {
+public record GitCall(Arguments arguments, Path folder, Map<String, String> location) {
   private static final int MAX_CALLS = 20;
 
-  static List<GitCall> all(Assessment assessment) {
+  public static List<GitCall> all(Assessment assessment) {
     List<GitCall> calls = new ArrayList<>();
     for (Invocation command : assessment.invocations()) {
       String folder = command.folder();
@@ -38,7 +39,7 @@ record GitCall(Arguments arguments, Path folder, Map<String, String> location) {
     return calls;
   }
 
-  private static GitCall of(Invocation command, String start) {
+  public static GitCall of(Invocation command, String start) {
     List<Arg> words = command.argv().stream().map(GitCall::word).toList();
     Arguments arguments = Catalogue.builtIn().tools("git").getFirst().syntax().read(words);
     String folder = start;
@@ -55,38 +56,47 @@ record GitCall(Arguments arguments, Path folder, Map<String, String> location) {
     return new GitCall(arguments, Names.path(folder), location);
   }
 
-  private static Arg word(String text) {
+  /** A word of an invocation, for the catalogue's option reader. */
+  public static Arg word(String text) {
     return new Arg(text, !PathText.hasUnseen(text), false, "", 0, 0, Content.UNKNOWN);
   }
 
-  Repo repo(Map<String, String> environment) throws IOException {
+  public Repo repo(Map<String, String> environment) throws IOException {
     Map<String, String> all = new HashMap<>(environment);
     all.putAll(location);
     return Repo.in(folder, all);
   }
 
-  String verb() {
+  public String verb() {
     return arguments.operands().isEmpty() ? "" : arguments.operands().getFirst().text();
   }
 
   /** The operands after the verb. */
-  List<String> operands() {
+  public List<String> operands() {
     return arguments.operandsFrom(1).stream().map(Arg::text).toList();
   }
 
   /** How many of them stand before {@code --}; -1 if there is none. */
-  int beforeDashes() {
+  public int beforeDashes() {
     int dashes = arguments.dashes();
     return dashes < 0
         ? -1
         : (int) arguments.positions().stream().filter(at -> at < dashes).count() - 1;
   }
 
-  boolean has(String... options) {
+  public boolean has(String... options) {
     return List.of(options).stream().anyMatch(arguments::has);
   }
 
-  boolean isKnown() {
+  public Optional<String> value(String option) {
+    return Optional.ofNullable(arguments.value(option)).map(Arg::text);
+  }
+
+  public boolean losesWork() {
+    return GitLosses.covers(this);
+  }
+
+  public boolean isKnown() {
     return arguments.words().stream().allMatch(Arg::known);
   }
 }

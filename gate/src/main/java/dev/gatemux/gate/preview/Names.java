@@ -53,7 +53,7 @@ public final class Names {
   }
 
   /** An absolute path for the screen: from {@code folder} if it lies there, odd bytes as \xFF. */
-  static String shown(Path path, @Nullable Path folder) {
+  public static String shown(Path path, @Nullable Path folder) {
     boolean inside = folder != null && path.startsWith(folder) && !path.equals(folder);
     int skipped = inside && folder != null ? folder.getNameCount() : 0;
     String text = (inside ? path.subpath(skipped, path.getNameCount()) : path).toString();

@@ -25,6 +25,8 @@ import dev.gatemux.panes.pty.Running;
 import dev.gatemux.panes.vt.Terminal;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.Map;
+import dev.gatemux.panes.hold.line.Errand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,8 @@ public final class Hold {
     boolean attended();
 
     Profile floor();
+
+    Map<String, String> environment();
 
     void changed();
 
@@ -115,6 +119,9 @@ public final class Hold {
     if (keys.length == 1 && keys[0] == Keys.CTRL_C && !closed) {
       if (checkpoint.asking()) {
         checkpoint.cancel();
+        return CompletableFuture.completedFuture(Fate.SENT);
+      }
+      if (checkpoint.interruptBackup()) {
         return CompletableFuture.completedFuture(Fate.SENT);
       }
       // An interrupt waits for no echo and no prompt, and what it overtakes goes with it.
@@ -435,6 +442,16 @@ public final class Hold {
     @Override
     public void notice(String text) {
       listener.notice(text);
+    }
+
+    @Override
+    public Map<String, String> environment() {
+      return listener.environment();
+    }
+
+    @Override
+    public Errand.Prompt prompt() {
+      return new HeldPrompt(Hold.this, terminal, watched);
     }
 
     @Override

@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -325,6 +326,11 @@ public final class Pane {
     @Override
     public void clipboard(String text) {
       listener.clipboard(Pane.this, text);
+    }
+
+    @Override
+    public Map<String, String> environment() {
+      return spec.environment();
     }
 
     @Override

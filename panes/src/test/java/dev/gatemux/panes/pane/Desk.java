@@ -79,6 +79,7 @@ public final class Desk implements AutoCloseable {
 
   private final List<Row> rows = new CopyOnWriteArrayList<>();
   private final Map<Long, Integer> exits = new ConcurrentHashMap<>();
+  private final Map<String, Runnable> cues = new ConcurrentHashMap<>();
   private final RunningLoop loop = new RunningLoop();
   private final Settings settings;
   private volatile boolean attended = true;
@@ -152,6 +153,11 @@ public final class Desk implements AutoCloseable {
 
   public void act(Consumer<Pane> action) {
     loop.run(() -> action.accept(pane));
+  }
+
+  /** Acts at the very moment of a notice that starts so, on the event loop. */
+  public void onNotice(String start, Runnable action) {
+    cues.put(start, action);
   }
 
   public void detach() {
@@ -355,6 +361,7 @@ public final class Desk implements AutoCloseable {
     @Override
     public void notice(Pane pane, String text) {
       notices.add(text);
+      cues.keySet().stream().filter(text::startsWith).forEach(start -> cues.get(start).run());
     }
 
     @Override

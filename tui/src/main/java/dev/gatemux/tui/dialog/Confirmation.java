@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import dev.gatemux.panes.hold.line.Question;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * too tall, the choices always stay in sight, and the findings too if only the command is long.
  */
 public final class Confirmation extends Guarded {
+  private static final String BACK_UP = "Back up, then run";
   private static final int USUAL_COLS = 74;
   private static final int MAX_COLS = 110;
   private static final int MIN_READABLE_COLS = 34;
@@ -40,6 +42,8 @@ public final class Confirmation extends Guarded {
   private final @Nullable TypedWord word;
   private final boolean blocked;
   private final Details details;
+  private Question.@Nullable BackUp backUp;
+  private boolean backupChosen;
 
   /**
    * What can be done about the command.
@@ -64,6 +68,11 @@ public final class Confirmation extends Guarded {
         new Details(report, place == null ? null : line -> replace(place, line), offers.listing());
     blocked = decision.verdict() == Verdict.BLOCK;
     word = blocked ? null : decision.typedWord().map(TypedWord::new).orElse(null);
+  }
+
+  /** Adds the choice "Back up, then run". */
+  public void offer(Question.BackUp choice) {
+    backUp = choice;
   }
 
   @Override
@@ -145,7 +154,7 @@ public final class Confirmation extends Guarded {
   private List<Line> foot(int cols) {
     List<Line> rows = new ArrayList<>();
     if (word != null) {
-      rows.addAll(word.rows("Run anyway", cols));
+      rows.addAll(word.rows(backupChosen ? BACK_UP : "Run anyway", cols));
     }
     List<Line> roomy = Line.flow(buttons(), "   ", cols);
     List<Line> tight = Line.flow(buttons(), "  ", cols);
@@ -169,6 +178,11 @@ public final class Confirmation extends Guarded {
     if (!blocked && word == null) {
       choices.add(new Choice("y", "Run anyway", () -> answer(Answer.RUN)));
     }
+    Question.BackUp offered = backUp;
+    if (offered != null && !backupChosen) {
+      String label = BACK_UP + (offered.whole() ? "" : " (saves only part)");
+      choices.add(new Choice("b", label, () -> chooseBackup(offered)));
+    }
     choices.addAll(details.choices("Use safer alternative", "Explain"));
     return choices;
   }
@@ -188,7 +202,11 @@ public final class Confirmation extends Guarded {
     }
     boolean enter = key.equals("Enter") || key.equals("C-j");
     if (enter && word != null && !word.empty()) {
-      if (word.submit()) {
+      boolean right = word.submit();
+      if (right && backupChosen && backUp != null) {
+        close();
+        backUp.choose().run();
+      } else if (right) {
         answer(Answer.RUN);
       }
     } else if (enter || key.equals("n") || (blocked && key.equals("q"))) {
@@ -197,6 +215,15 @@ public final class Confirmation extends Guarded {
       otherKey(key);
     } else if (!scrolls(key)) {
       word.key(key);
+    }
+  }
+
+  /** A backup does not stand in for the typed word. */
+  private void chooseBackup(Question.BackUp offered) {
+    backupChosen = true;
+    if (word == null) {
+      close();
+      offered.choose().run();
     }
   }
 

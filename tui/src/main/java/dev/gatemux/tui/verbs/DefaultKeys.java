@@ -26,6 +26,7 @@ final class DefaultKeys {
       -N 'Safety Profile' P choose-profile
       -N 'Risk of this line' R show-risk
       -N 'Security log' A show-log
+      -N 'Backups' B choose-backup
       -N 'Links on screen' U choose-link
       -N 'Settings' S settings
       -N 'Dry Run on or off' D dry-run toggle

@@ -23,6 +23,11 @@ final class GateVerbs {
         new Verb(
             "settings", "", "Edit hosts, packs and lists, or try a command", GateVerbs::settings),
         new Verb(
+            "choose-backup",
+            "[-t target-client]",
+            "Inspect, restore or delete a backup",
+            call -> call.viewer('t').open(Viewer.Panel.BACKUPS)),
+        new Verb(
             "show-risk",
             "[-t target-client]",
             "Show what the line being typed, or the last one, puts at risk",

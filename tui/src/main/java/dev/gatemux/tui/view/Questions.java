@@ -144,6 +144,7 @@ final class Questions {
         new Confirmation.Offers(
             user(decision, pane.destinations()), question::answer, safer, survey.offered());
     Confirmation dialog = new Confirmation(decision, offers, views.nanoTime());
+    question.backUp().ifPresent(dialog::offer);
     survey.fill(dialog);
     return new InPane(question, dialog, survey);
   }

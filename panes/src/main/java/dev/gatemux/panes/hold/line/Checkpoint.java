@@ -14,6 +14,9 @@ import dev.gatemux.panes.os.EventLoop;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.Map;
+import dev.gatemux.gate.backup.Plan;
+import dev.gatemux.gate.passage.Asker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +42,11 @@ public final class Checkpoint {
     void changed();
 
     void notice(String text);
+
+    /** That of the pane's program, which says where backups go. */
+    Map<String, String> environment();
+
+    Errand.Prompt prompt();
   }
 
   /** What a hold does with the gate's word. */
@@ -60,6 +68,7 @@ public final class Checkpoint {
   private Round.@Nullable Seat seat;
   private @Nullable ApprovedLines approvedLines;
   private @Nullable String pasteDoubt;
+  private @Nullable BackupFirst backup;
   private boolean asked;
 
   public Checkpoint(EventLoop loop, Gate gate, Listener listener) {
@@ -96,7 +105,16 @@ public final class Checkpoint {
 
   /** Whether the person has answered, and the gate has yet to act on it. */
   public boolean answered() {
-    return asked && question == null;
+    return asked && question == null && (backup == null || !backup.holdsLine());
+  }
+
+  /** Ends a backup that is under way. Says whether that used up the key that asked for it. */
+  public boolean interruptBackup() {
+    boolean held = backup != null && backup.holdsLine();
+    if (backup != null) {
+      backup.fail("it was interrupted");
+    }
+    return held;
   }
 
   public boolean dryRun() {
@@ -142,6 +160,9 @@ public final class Checkpoint {
 
   /** Takes a line through the gate, in place of any that is still on its way. */
   public void submit(Request request, Outcomes outcomes) {
+    if (backup != null && backup.takes(request, outcomes)) {
+      return;
+    }
     withdraw();
     waiting = outcomes;
     Round.Seat taken = seat;
@@ -164,6 +185,7 @@ public final class Checkpoint {
 
   /** {@code approved} is a decision that a person has just said yes to. */
   private void pass(Request request, Outcomes outcomes, @Nullable Decision approved) {
+    CompletableFuture<Passage> passed = new CompletableFuture<>();
     var _ =
         gate.submit(
                 underFloor(request),
@@ -174,16 +196,54 @@ public final class Checkpoint {
                     return CompletableFuture.completedFuture(Answer.RUN);
                   }
                   CompletableFuture<Answer> answer = new CompletableFuture<>();
-                  loop.execute(() -> ask(request, decision, answer, outcomes));
+                  Plan plan = backupFor(request, decision);
+                  var line = new BackupFirst.Original(request, decision, answer, passed);
+                  loop.execute(() -> ask(line, plan, outcomes));
                   return answer;
                 })
-            .whenComplete((passage, _) -> loop.execute(() -> conclude(passage, outcomes, true)));
+            .whenComplete((passage, _) -> loop.execute(() -> conclude(passage, outcomes, true)))
+            .thenAccept(passed::complete);
+  }
+
+  /** Only a person's own line is offered one, and a fault here must not cost them the question. */
+  private static @Nullable Plan backupFor(Request request, Decision decision) {
+    try {
+      boolean own = request.author() == Author.TYPED || request.author() == Author.SCRIPT;
+      return own ? Plan.of(request, decision.assessment()).orElse(null) : null;
+    } catch (RuntimeException e) {
+      return null;
+    }
+  }
+
+  /** Takes a backup through the gate while its original waits there. */
+  CompletableFuture<Passage> passAside(Request request, Asker asker) {
+    return gate.submit(underFloor(request), asker);
+  }
+
+  /** Clears the waiting line from its prompt, though the gate still awaits its answer. */
+  void setAside() {
+    Outcomes outcomes = waiting;
+    waiting = null;
+    asked = false;
+    if (outcomes != null) {
+      refuse(Fate.DECLINED, outcomes);
+    }
+  }
+
+  /** A line that was set aside has been entered again. */
+  void takeUp(CompletableFuture<Passage> passage, Outcomes outcomes) {
+    waiting = outcomes;
+    var _ = passage.thenAcceptAsync(passed -> conclude(passed, outcomes, true), loop);
   }
 
   /** Declines the line that is on its way. Its hold hears nothing more of it. */
   public void withdraw() {
     waiting = null;
     asked = false;
+    if (backup != null) {
+      backup.fail("its line was withdrawn");
+      backup = null;
+    }
     cancel();
   }
 
@@ -194,9 +254,10 @@ public final class Checkpoint {
     }
   }
 
-  private void ask(
-      Request request, Decision decision, CompletableFuture<Answer> answer, Outcomes outcomes) {
-    if (awaited(outcomes) && approvedLines != null && approvedLines.take(request, decision)) {
+  private void ask(BackupFirst.Original line, @Nullable Plan plan, Outcomes outcomes) {
+    Decision decision = line.decision();
+    CompletableFuture<Answer> answer = line.answer();
+    if (awaited(outcomes) && approvedLines != null && approvedLines.take(line.request(), decision)) {
       answer.complete(Answer.RUN);
       return;
     }
@@ -205,9 +266,20 @@ public final class Checkpoint {
       return;
     }
     asked = true;
-    show(decision, false, answer::complete);
+    Question shown = question(decision, false, answer::complete);
+    if (plan != null) {
+      shown.offerBackup(plan.whole(), () -> backUp(line, plan));
+    }
+    listener.changed();
     outcomes.asking();
     listener.asking();
+  }
+
+  private void backUp(BackupFirst.Original line, Plan plan) {
+    question = null;
+    backup = new BackupFirst(loop, this, listener, line, plan);
+    backup.start();
+    listener.changed();
   }
 
   /** Other lines wait for a person to come back, but a script wants its exit code now. */
@@ -215,7 +287,12 @@ public final class Checkpoint {
     return decision.author() != Author.SCRIPT || listener.attended();
   }
 
-  private void show(Decision decision, boolean blocked, Consumer<Answer> reply) {
+  void show(Decision decision, boolean blocked, Consumer<Answer> reply) {
+    question(decision, blocked, reply);
+    listener.changed();
+  }
+
+  private Question question(Decision decision, boolean blocked, Consumer<Answer> reply) {
     cancel();
     question =
         new Question(
@@ -227,7 +304,7 @@ public final class Checkpoint {
               reply.accept(answer);
               listener.changed();
             });
-    listener.changed();
+    return question;
   }
 
   private void conclude(@Nullable Passage passage, Outcomes outcomes, boolean showsBlock) {

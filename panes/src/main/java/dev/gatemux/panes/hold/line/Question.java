@@ -3,6 +3,8 @@ package dev.gatemux.panes.hold.line;
 import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Decision;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
 
 /** A confirmation that holds its pane, or the notice of a block, which holds nothing. */
@@ -11,7 +13,15 @@ public final class Question {
   private final boolean blocked;
   private final List<Round.Target> targets;
   private final Consumer<Answer> reply;
+  private @Nullable BackUp backUp;
   private boolean answered;
+
+  /**
+   * The choice "Back up, then run".
+   *
+   * @param whole false if the line also destroys something that the backup will not hold
+   */
+  public record BackUp(boolean whole, Runnable choose) {}
 
   Question(Decision decision, boolean blocked, List<Round.Target> targets, Consumer<Answer> reply) {
     this.targets = targets;
@@ -32,6 +42,22 @@ public final class Question {
   /** The synchronized panes that share this question; none for a line of one pane. */
   public List<Round.Target> targets() {
     return targets;
+  }
+
+  /** Present where a backup makes sense. Choosing it is an answer. */
+  public Optional<BackUp> backUp() {
+    return Optional.ofNullable(backUp);
+  }
+
+  void offerBackup(boolean whole, Runnable start) {
+    Runnable choose =
+        () -> {
+          if (!answered) {
+            answered = true;
+            start.run();
+          }
+        };
+    backUp = new BackUp(whole, choose);
   }
 
   /** Only the first answer counts. Call it on the event loop. */

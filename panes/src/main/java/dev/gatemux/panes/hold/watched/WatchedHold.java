@@ -16,6 +16,7 @@ import dev.gatemux.panes.pty.Running;
 import dev.gatemux.panes.vt.Terminal;
 import java.util.Arrays;
 import java.util.List;
+import dev.gatemux.panes.os.OsText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -190,6 +191,15 @@ public final class WatchedHold {
   public int stream(byte[] keys, int from) {
     Conversation talk = conversations.current();
     return talk == null ? 0 : far.stream(keys, from, talk);
+  }
+
+  /** Enters a line of gatemux's own, which the gate has released, at an empty prompt. */
+  public void sendReleased(String line) {
+    Conversation talk = conversations.current();
+    if (talk != null) {
+      talk.sent(System.nanoTime());
+      far.enter(OsText.encode(line + "\r"));
+    }
   }
 
   /** An Enter has gone by that is none of this hold's business. */

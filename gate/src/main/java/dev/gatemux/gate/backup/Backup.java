@@ -1,0 +1,104 @@
+package dev.gatemux.gate.backup;
+
+import dev.gatemux.gate.preview.Amounts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.Properties;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a finished backup without opening its content.
+ *
+ * @param command the line that it was made for
+ * @param holds what is in it, in a few words
+ * @param byRestore whether it holds what a restore replaced
+ * @param elsewhere null if gatemux itself made the copy
+ */
+public record Backup(
+    String id,
+    Instant time,
+    String command,
+    String folder,
+    String holds,
+    boolean byRestore,
+    @Nullable Elsewhere elsewhere) {
+
+  private static final String FILE = "about";
+  private static final String FORMAT = "1";
+
+  /**
+   * A backup that a script made, in a shell here or on another host.
+   *
+   * @param host null for this machine
+   * @param reach the command that runs a line on that host from here; empty if none is known
+   * @param restore the line that restores it there
+   */
+  public record Elsewhere(@Nullable String host, String reach, String restore) {}
+
+  /** The other host that has the content, if one does. */
+  public @Nullable String host() {
+    return elsewhere == null ? null : elsewhere.host();
+  }
+
+  /** A line for a list. It holds the user's text. */
+  public String summary() {
+    String when = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm").format(time.atZone(ZoneId.systemDefault()));
+    return id + "  " + when + "  " + command.strip() + "  (" + (host() == null ? "" : "on " + host() + ": ") + holds + ")";
+  }
+
+  static String holds(long files, long bytes) {
+    return Amounts.count(files, "file") + ", " + Amounts.size(bytes);
+  }
+
+  void write(Path place) throws IOException {
+    Properties about = new Properties();
+    about.setProperty("format", FORMAT);
+    about.setProperty("time", time.toString());
+    about.setProperty("command", command);
+    about.setProperty("folder", folder);
+    about.setProperty("holds", holds);
+    about.setProperty("by-restore", Boolean.toString(byRestore));
+    if (elsewhere != null) {
+      about.setProperty("reach", elsewhere.reach());
+      about.setProperty("restore", elsewhere.restore());
+      if (elsewhere.host() != null) {
+        about.setProperty("host", elsewhere.host());
+      }
+    }
+    try (OutputStream out = Backups.createPrivate(place.resolve(FILE))) {
+      about.store(out, "A gatemux backup");
+    }
+  }
+
+  static Backup read(Path place) throws IOException {
+    String id = String.valueOf(place.getFileName());
+    Properties about = new Properties();
+    try (InputStream in = Files.newInputStream(place.resolve(FILE))) {
+      about.load(in);
+      String format = about.getProperty("format", "unknown");
+      if (!format.equals(FORMAT)) {
+        throw new IOException("its format is " + format + ", and this gatemux reads " + FORMAT);
+      }
+      String restore = about.getProperty("restore");
+      return new Backup(
+          id,
+          Instant.parse(about.getProperty("time", "")),
+          about.getProperty("command", ""),
+          about.getProperty("folder", ""),
+          about.getProperty("holds", ""),
+          Boolean.parseBoolean(about.getProperty("by-restore")),
+          restore == null
+              ? null
+              : new Elsewhere(about.getProperty("host"), about.getProperty("reach", ""), restore));
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw new IOException("its description is damaged", e);
+    }
+  }
+}
