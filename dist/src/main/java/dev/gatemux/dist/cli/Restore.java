@@ -1,6 +1,5 @@
 package dev.gatemux.dist.cli;
 
-
 import dev.gatemux.gate.backup.Backup;
 import dev.gatemux.gate.backup.Backups;
 import dev.gatemux.gate.backup.Restoring;
@@ -19,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param replace the answer about newer work; null to ask
  */
 record Restore(
-    Console console, OwnPassage passage, Backups backups, Backup backup, @Nullable Boolean replace) {
+    Console console,
+    OwnPassage passage,
+    Backups backups,
+    Backup backup,
+    @Nullable Boolean replace) {
 
   private static final int MOST_NAMED = 20;
   private static final int TROUBLE = 1;

@@ -47,8 +47,7 @@ final class UndoCommand extends CommandGroup {
   @Command(name = "list", description = "Lists the backups, oldest first.")
   int list() throws IOException {
     List<Backup> all =
-        backups()
-            .list((name, why) -> console.complain(name + " cannot be restored: " + why));
+        backups().list((name, why) -> console.complain(name + " cannot be restored: " + why));
     all.forEach(backup -> console.line(backup.summary()));
     if (all.isEmpty()) {
       console.err().println("No backups. Press b in a confirmation to make one.");

@@ -8,9 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.Properties;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +49,17 @@ public record Backup(
 
   /** A line for a list. It holds the user's text. */
   public String summary() {
-    String when = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm").format(time.atZone(ZoneId.systemDefault()));
-    return id + "  " + when + "  " + command.strip() + "  (" + (host() == null ? "" : "on " + host() + ": ") + holds + ")";
+    String when =
+        DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm").format(time.atZone(ZoneId.systemDefault()));
+    return id
+        + "  "
+        + when
+        + "  "
+        + command.strip()
+        + "  ("
+        + (host() == null ? "" : "on " + host() + ": ")
+        + holds
+        + ")";
   }
 
   static String holds(long files, long bytes) {

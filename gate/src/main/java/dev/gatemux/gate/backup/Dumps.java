@@ -97,7 +97,8 @@ final class Dumps {
     List<String> server =
         new ArrayList<>(
             command.argv().stream()
-                .filter(word -> word.matches("--(defaults-|login-path|ssl|protocol|password).*|-p.*"))
+                .filter(
+                    word -> word.matches("--(defaults-|login-path|ssl|protocol|password).*|-p.*"))
                 .toList());
     server.addAll(options(arguments, "--host", "--port", "--user", "--socket"));
     List<Arg> names = new ArrayList<>(arguments.values("--database"));
@@ -127,7 +128,8 @@ final class Dumps {
     if (operands.isEmpty()
         || !operands.getFirst().is("delete")
         // What a namespace or a definition takes with it is more than one get can list.
-        || operands.stream().anyMatch(w -> w.text().matches("(ns|namespaces?|crds?|custom\\w+)(/.*)?"))
+        || operands.stream()
+            .anyMatch(w -> w.text().matches("(ns|namespaces?|crds?|custom\\w+)(/.*)?"))
         || command.argv().contains("-")) {
       return List.of();
     }
@@ -155,7 +157,8 @@ final class Dumps {
     String git = Script.words(command.argv().subList(0, call.arguments().positions().getFirst()));
     String top = git + " -C \"$(" + git + " rev-parse --show-toplevel)\"";
     String apply = top + " apply --allow-empty";
-    String patch = " --binary --no-color --no-ext-diff --no-textconv --src-prefix=a/ --dst-prefix=b/";
+    String patch =
+        " --binary --no-color --no-ext-diff --no-textconv --src-prefix=a/ --dst-prefix=b/";
     List<String> operands = call.operands();
     return switch (call.verb()) {
       case "reset" -> {
@@ -164,20 +167,28 @@ final class Dumps {
       }
       case "checkout", "restore", "switch" -> {
         boolean byPath = call.verb().equals("restore") || call.beforeDashes() == 0;
-        String what = byPath && !call.has("-S", "--staged") ? " -- " + Script.words(operands) : " HEAD";
+        String what =
+            byPath && !call.has("-S", "--staged") ? " -- " + Script.words(operands) : " HEAD";
         yield List.of(new Dump("the uncommitted changes", git + " diff" + patch + what, apply));
       }
       case "branch" ->
           operands.stream()
               .map(Script::word)
-              .map(b -> new Dump("branch " + b, git + " fast-export " + b, git + " fast-import --quiet"))
+              .map(
+                  b ->
+                      new Dump(
+                          "branch " + b, git + " fast-export " + b, git + " fast-import --quiet"))
               .toList();
       case "stash" ->
           operands.contains("drop")
               ? List.of(
                   new Dump(
                       "the stash",
-                      git + " stash show -u" + patch + " " + Script.words(operands.subList(1, operands.size())),
+                      git
+                          + " stash show -u"
+                          + patch
+                          + " "
+                          + Script.words(operands.subList(1, operands.size())),
                       apply))
               : List.of();
       case "clean" -> {

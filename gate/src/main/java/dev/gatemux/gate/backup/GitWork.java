@@ -100,7 +100,8 @@ final class GitWork {
       differences(List.of("--diff-filter=D", commit), paths, Keep.CONTENT);
     } else {
       // A name that is no commit yet may be a remote's branch, which a forced checkout creates.
-      boolean tracked = beforeDashes >= 0 || named || repo.line(with("ls-files", paths)).isPresent();
+      boolean tracked =
+          beforeDashes >= 0 || named || repo.line(with("ls-files", paths)).isPresent();
       changes(tracked ? paths : List.of(), named ? operands.getFirst() : "HEAD");
     }
   }

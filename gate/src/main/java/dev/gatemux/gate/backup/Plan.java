@@ -47,7 +47,8 @@ public sealed interface Plan {
     for (Finding finding : assessment.findings()) {
       Span guilty = finding.span();
       if (finding.tier().atLeast(Tier.DESTRUCTIVE)
-          && commands.stream().noneMatch(s -> s.start() < guilty.end() && guilty.start() < s.end())) {
+          && commands.stream()
+              .noneMatch(s -> s.start() < guilty.end() && guilty.start() < s.end())) {
         return false;
       }
     }

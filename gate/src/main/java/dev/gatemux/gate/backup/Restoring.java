@@ -18,10 +18,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,8 +143,7 @@ public final class Restoring implements AutoCloseable {
     Set<Path> seen = new HashSet<>();
     List<Entry> entries = new ArrayList<>(contents.entries());
     // A path can be named twice. Its content says more than its mode, and folders come first.
-    entries.sort(
-        Comparator.comparing(Entry::path).thenComparing(e -> e.kind() == Kind.MODE));
+    entries.sort(Comparator.comparing(Entry::path).thenComparing(e -> e.kind() == Kind.MODE));
     for (Entry entry : entries) {
       if (seen.add(entry.path())) {
         // Where a link has taken a folder's place, what lies behind it is none of ours.

@@ -171,7 +171,8 @@ public final class Saving {
             reportCopied();
           });
       for (Root root : selection.roots) {
-        if (root.keep() == Keep.CONTENT_OR_ABSENCE && Files.notExists(root.path(), NOFOLLOW_LINKS)) {
+        if (root.keep() == Keep.CONTENT_OR_ABSENCE
+            && Files.notExists(root.path(), NOFOLLOW_LINKS)) {
           index.write(Entry.absent(root.path()).line() + "\n");
         }
       }

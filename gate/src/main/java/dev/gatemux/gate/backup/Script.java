@@ -6,8 +6,8 @@ import java.util.stream.Collectors;
 
 /**
  * Writes the POSIX shell scripts that make and restore a backup where gatemux is not installed.
- * Each is one line, and its own text holds no single quote and no doubled backslash, so that
- * every shell reads it alike inside single quotes.
+ * Each is one line, and its own text holds no single quote and no doubled backslash, so that every
+ * shell reads it alike inside single quotes.
  */
 final class Script {
   static final String WILDCARD = "[*?]|\\[[!^]?[\\w.-]+]";
@@ -94,12 +94,7 @@ final class Script {
     }
     body.append("echo 1 >\"$w/format\"; mv \"$w\" \"$d\"");
     String start = "umask 077; " + place(id) + "w=$d" + Backups.PARTIAL + "; ";
-    return start
-        + "(set -e; "
-        + body
-        + "); r=$?; echo; echo "
-        + report(id)
-        + "$r; exit $r";
+    return start + "(set -e; " + body + "); r=$?; echo; echo " + report(id) + "$r; exit $r";
   }
 
   String restoring(String id) {
@@ -118,7 +113,9 @@ final class Script {
   }
 
   static String word(String text) {
-    return text.matches("[\\w./:=,@+-]+") ? text : '"' + text.replaceAll("[\"$`\\\\]", "\\\\$0") + '"';
+    return text.matches("[\\w./:=,@+-]+")
+        ? text
+        : '"' + text.replaceAll("[\"$`\\\\]", "\\\\$0") + '"';
   }
 
   /** Quotes all but the wildcards. */

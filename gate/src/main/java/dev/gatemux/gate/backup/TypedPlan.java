@@ -144,7 +144,8 @@ final class TypedPlan {
     return Losses.loses(effect)
         && !(effect instanceof Effect.Writes
             && assessment.invocations().stream()
-                .anyMatch(c -> c.span().equals(effect.span()) && ONLY_CREATE.contains(c.program())));
+                .anyMatch(
+                    c -> c.span().equals(effect.span()) && ONLY_CREATE.contains(c.program())));
   }
 
   private void add(Effect effect) {
@@ -153,7 +154,8 @@ final class TypedPlan {
     // Only the plain wildcards mean the same to sh as to the user's shell.
     boolean exotic =
         target.glob()
-            && (path.contains("**") || path.replaceAll(Script.WILDCARD, "").matches(".*[\\[(\\\\].*"));
+            && (path.contains("**")
+                || path.replaceAll(Script.WILDCARD, "").matches(".*[\\[(\\\\].*"));
     if (!Objects.equals(target.host(), host) || !target.known() || exotic) {
       unseen = true;
     } else {

@@ -70,7 +70,9 @@ final class Bench {
     Awaitility.await()
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(2))
-        .until(() -> Files.getLastModifiedTime(Files.writeString(clock, "x")).toInstant().isAfter(end));
+        .until(
+            () ->
+                Files.getLastModifiedTime(Files.writeString(clock, "x")).toInstant().isAfter(end));
     return backup;
   }
 

@@ -137,7 +137,9 @@ class FailureTest {
 
   private void assertFails(Disk disk, String why) {
     Backups faulty = new Backups(bench.state, Clock.systemUTC(), disk);
-    assertThatIOException().isThrownBy(() -> bench.save("rm -r d", faulty)).withMessageContaining(why);
+    assertThatIOException()
+        .isThrownBy(() -> bench.save("rm -r d", faulty))
+        .withMessageContaining(why);
     assertThat(bench.state.resolve("backups")).isEmptyDirectory();
   }
 

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a real shell destroys comes back exactly. */
 class RoundTripTest {
   private static final List<String> NAMES =
-      List.of("a b", "it's", "\"q\"", "new\nline", "-rf", "\u00ff\u00fe", "%41", "*", "\\", "#?", ".x");
+      List.of(
+          "a b", "it's", "\"q\"", "new\nline", "-rf", "\u00ff\u00fe", "%41", "*", "\\", "#?", ".x");
 
   private Bench bench;
 

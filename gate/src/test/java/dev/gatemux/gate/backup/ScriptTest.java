@@ -49,8 +49,7 @@ class ScriptTest {
           dash | cp a d/b
           dash | mv a d/b
           dash | find . -name b -delete
-          """
-              )
+          """)
   void farFilesComeBack(String shell, String line) throws IOException {
     var before = bench.snapshot(false);
     Plan.Typed plan = saveAndRun(Programs.require(shell).toString(), line);

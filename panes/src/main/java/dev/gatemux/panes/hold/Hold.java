@@ -12,6 +12,7 @@ import dev.gatemux.panes.hold.Backlog.Form;
 import dev.gatemux.panes.hold.exact.ExactHold;
 import dev.gatemux.panes.hold.exact.Hook;
 import dev.gatemux.panes.hold.line.Checkpoint;
+import dev.gatemux.panes.hold.line.Errand;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.line.Question;
@@ -24,9 +25,8 @@ import dev.gatemux.panes.pty.Pty;
 import dev.gatemux.panes.pty.Running;
 import dev.gatemux.panes.vt.Terminal;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 import java.util.Map;
-import dev.gatemux.panes.hold.line.Errand;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,6 +4,7 @@ import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Tier;
+import dev.gatemux.panes.hold.line.Question;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.tui.dialog.Details.Choice;
 import dev.gatemux.tui.widget.Card;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import dev.gatemux.panes.hold.line.Question;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -201,7 +201,13 @@ final class BackupFirst {
           String line = original.request().text();
           backups.note(
               new Backup(
-                  typed.id(), Instant.now(), line, folder(), typed.holds(), false, typed.elsewhere()));
+                  typed.id(),
+                  Instant.now(),
+                  line,
+                  folder(),
+                  typed.holds(),
+                  false,
+                  typed.elsewhere()));
           return typed.holds() + " · gatemux undo restore " + typed.id();
         };
     errand.run(

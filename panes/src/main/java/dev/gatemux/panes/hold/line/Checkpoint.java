@@ -1,6 +1,8 @@
 package dev.gatemux.panes.hold.line;
 
+import dev.gatemux.gate.backup.Plan;
 import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.passage.Asker;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.Outcome;
 import dev.gatemux.gate.passage.Passage;
@@ -12,11 +14,9 @@ import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.os.EventLoop;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.Map;
-import dev.gatemux.gate.backup.Plan;
-import dev.gatemux.gate.passage.Asker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -257,7 +257,9 @@ public final class Checkpoint {
   private void ask(BackupFirst.Original line, @Nullable Plan plan, Outcomes outcomes) {
     Decision decision = line.decision();
     CompletableFuture<Answer> answer = line.answer();
-    if (awaited(outcomes) && approvedLines != null && approvedLines.take(line.request(), decision)) {
+    if (awaited(outcomes)
+        && approvedLines != null
+        && approvedLines.take(line.request(), decision)) {
       answer.complete(Answer.RUN);
       return;
     }

@@ -4,8 +4,8 @@ import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Decision;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A confirmation that holds its pane, or the notice of a block, which holds nothing. */
 public final class Question {

@@ -11,12 +11,12 @@ import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.watched.Prompt.Kind;
 import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.os.EventLoop;
+import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.pty.Pty;
 import dev.gatemux.panes.pty.Running;
 import dev.gatemux.panes.vt.Terminal;
 import java.util.Arrays;
 import java.util.List;
-import dev.gatemux.panes.os.OsText;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -23,7 +23,8 @@ class BackupFirstTest {
   private static final String STATE = ".local/state/gatemux";
 
   /** Makes a program wait, once it has said so, for a file named go. */
-  private static final String SLOW = "#!/bin/sh\n: > ~/waiting\nuntil [ -e ~/go ]; do sleep 0.05; done\n";
+  private static final String SLOW =
+      "#!/bin/sh\n: > ~/waiting\nuntil [ -e ~/go ]; do sleep 0.05; done\n";
 
   @TempDir Path scratch;
 
@@ -121,7 +122,8 @@ class BackupFirstTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"#!/bin/sh\nexit 0\n", "#!/bin/sh\nexec /bin/sh -c \"cp() { false; }; $2\"\n"})
+  @ValueSource(
+      strings = {"#!/bin/sh\nexit 0\n", "#!/bin/sh\nexec /bin/sh -c \"cp() { false; }; $2\"\n"})
   void noReportAndABadReportAreBothFailure(String sh) throws Exception {
     try (Trip trip = tripWith("sh", sh)) {
       awaitNotice(backUp(trip.keys(LINE + "\r")), "did not run").awaitRow(LINE);
@@ -163,7 +165,7 @@ class BackupFirstTest {
     Trip trip = new Trip(scratch, Far.BASH, "test-host");
     trip.write("bin/" + name, script);
     program(trip.server.home().resolve("bin/" + name));
-    trip.write(".bashrc", "PATH=~/bin:$PATH PS1='far$ '");
+    trip.write(".bashrc", "[[ $- != *i* ]] || PATH=~/bin:$PATH; PS1='far$ '");
     return trip.connect();
   }
 
