@@ -98,7 +98,7 @@ final class UndoCommand extends CommandGroup {
     }
     Backup backup = found.get();
     Restore restore =
-        new Restore(console, passage, backups(), backup, replace || keep ? replace : null);
+        new Restore(console, passage, backups(), backup, (replace || keep) ? replace : null);
     String line = "gatemux undo restore " + backup.id() + (replace ? " --replace" : "");
     return passage.pass(line, backup.host(), restore::run);
   }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The saved files of one backup, for reading. */
 final class Contents implements Closeable {
@@ -41,7 +42,9 @@ final class Contents implements Closeable {
     for (String line : lines.subList(0, lines.size() - 1)) {
       Entry entry = Entry.parse(line);
       if ((entry.kind() == Kind.FILE && entry.at() + entry.size() > size)
-          || (entry.kind() == Kind.NODE && Files.notExists(node(entry), NOFOLLOW_LINKS))) {
+          || (entry.kind() == Kind.NODE
+              && !entry.isFifo()
+              && Files.notExists(node(entry), NOFOLLOW_LINKS))) {
         throw new IOException("the content of " + entry.path() + " is missing from it");
       }
       entries.add(entry);
@@ -73,6 +76,10 @@ final class Contents implements Closeable {
   }
 
   void extract(Entry entry, Path to) throws IOException {
+    if (entry.isFifo()) {
+      makeFifo(to);
+      return;
+    }
     if (entry.kind() == Kind.NODE) {
       Files.copy(node(entry), to, NOFOLLOW_LINKS);
       return;
@@ -91,6 +98,19 @@ final class Contents implements Closeable {
   @Override
   public void close() throws IOException {
     data.close();
+  }
+
+  /** Java can neither make a FIFO nor hand a program a name that is not UTF-8. */
+  private static void makeFifo(Path path) throws IOException {
+    String octal =
+        Pattern.compile("%(..)")
+            .matcher(Entry.spell(path))
+            .replaceAll(hex -> "\\\\%03o".formatted(Integer.parseInt(hex.group(1), 16)));
+    Process mkfifo =
+        new ProcessBuilder("sh", "-c", "mkfifo -m 600 \"$(printf \"$0\")\"", octal).start();
+    if (mkfifo.onExit().join().exitValue() != 0) {
+      throw new IOException("mkfifo failed");
+    }
   }
 
   private Path node(Entry entry) {

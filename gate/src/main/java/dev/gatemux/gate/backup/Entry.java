@@ -31,6 +31,7 @@ record Entry(
     Path path) {
 
   private static final int TYPE = 0170000;
+  private static final int FIFO = 0010000;
   private static final int FOLDER = 0040000;
   private static final int FILE = 0100000;
   private static final int LINK = 0120000;
@@ -39,7 +40,7 @@ record Entry(
   enum Kind {
     FILE,
     FOLDER,
-    /** A symbolic link, FIFO or device, which is kept as itself. */
+    /** A symbolic link or device, which is kept as itself; or a FIFO, which has no content. */
     NODE,
     /** Only the mode and owner are kept. */
     MODE,
@@ -78,6 +79,10 @@ record Entry(
 
   boolean isLink() {
     return (mode & TYPE) == LINK;
+  }
+
+  boolean isFifo() {
+    return (mode & TYPE) == FIFO;
   }
 
   boolean isSocket() {

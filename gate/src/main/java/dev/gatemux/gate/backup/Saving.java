@@ -186,12 +186,12 @@ public final class Saving {
     if (root.keep() == Keep.MODE) {
       return entry.stored(Kind.MODE, 0, 0);
     }
+    if (entry.kind() == Kind.FOLDER || entry.isFifo()) {
+      return entry;
+    }
     if (entry.kind() == Kind.NODE) {
       Files.copy(entry.path(), nodeFolder.resolve(Long.toString(++nodes)), NOFOLLOW_LINKS);
       return entry.stored(Kind.NODE, nodes, 0);
-    }
-    if (entry.kind() == Kind.FOLDER) {
-      return entry;
     }
     Entry first = families.get(attributes.fileKey());
     if (first != null) {

@@ -62,7 +62,11 @@ final class TypedPlan {
       return Optional.empty();
     }
     assessment.effects().stream().filter(this::loses).forEach(this::add);
-    return script.isEmpty() ? Optional.empty() : plan(inSight);
+    if (script.isEmpty()) {
+      return Optional.empty();
+    }
+    assessment.effects().stream().filter(Effect.Moves.class::isInstance).forEach(this::add);
+    return plan(inSight);
   }
 
   private Optional<Plan> plan(boolean inSight) {
@@ -159,7 +163,8 @@ final class TypedPlan {
     if (!Objects.equals(target.host(), host) || !target.known() || exotic) {
       unseen = true;
     } else {
-      script.addPath(path, target.glob(), !(effect instanceof Effect.Deletes));
+      boolean itself = effect instanceof Effect.Deletes || effect instanceof Effect.Moves;
+      script.addPath(path, target.glob(), !itself);
       covered.add(effect.span());
     }
   }

@@ -117,7 +117,7 @@ class RoundTripTest {
 
   @Test
   void aFifoComesBackAndIsNeverOpened() throws IOException {
-    bench.sh("mkdir d; mkfifo -m 662 d/pipe");
+    bench.sh("mkdir -p d/$'% \\xff'; mkfifo -m 662 d/$'% \\xff'/pipe");
     var before = bench.snapshot(false);
     bench.restore(bench.saveAndRun("rm -r d"), false);
     assertThat(bench.snapshot(false)).isEqualTo(before);
