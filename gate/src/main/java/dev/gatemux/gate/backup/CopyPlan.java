@@ -67,14 +67,19 @@ final class CopyPlan {
 
   private void add(Effect effect) {
     Target target = effect.target();
-    if (target.host() != null || !target.known() || !target.path().startsWith("/")) {
+    Optional<String> searched = Losses.searched(effect, assessment);
+    String path = searched.orElse(target.path());
+    if (target.host() != null || (!target.known() && searched.isEmpty()) || !path.startsWith("/")) {
       unseen = true;
       return;
     }
     covered.add(effect.span());
-    if (target.glob() || holdsSomething(effect, Names.path(target.path()))) {
-      words.add(quote(target.path()));
-      sources.add(selection -> new Reach(assessment, new Adding(effect, selection)).follow(effect));
+    if (target.glob() || searched.isPresent() || holdsSomething(effect, Names.path(path))) {
+      words.add(quote(path));
+      sources.add(
+          selection ->
+              new Reach(assessment, new Adding(effect, Names.path(path), selection))
+                  .follow(effect));
     }
   }
 
@@ -119,9 +124,11 @@ final class CopyPlan {
   /** Takes what an effect reaches. What cannot be told or read fails the backup. */
   private static final class Adding implements Reach.Paths {
     private final Effect effect;
+    private final Path root;
     private final Selection selection;
 
-    Adding(Effect effect, Selection selection) {
+    Adding(Effect effect, Path root, Selection selection) {
+      this.root = root;
       this.effect = effect;
       this.selection = selection;
     }
@@ -131,7 +138,6 @@ final class CopyPlan {
       selection.add(path, tree, effect instanceof Effect.ChangesMode ? Keep.MODE : Keep.CONTENT);
       if (effect instanceof Effect.Deletes || effect instanceof Effect.Mirrors) {
         // A search or a mirror names files one by one, and takes the folders that it empties too.
-        Path root = Names.path(effect.target().path());
         for (Path up = path.getParent(); up != null && up.startsWith(root); up = up.getParent()) {
           if (Files.isDirectory(up, NOFOLLOW_LINKS)) {
             selection.add(up, false, Keep.CONTENT);
@@ -148,13 +154,13 @@ final class CopyPlan {
     /** All of a folder is a safe answer to which of its files would go. */
     @Override
     public void unknown(String why) throws IOException {
-      if (effect.target().glob()) {
+      if (effect.target().glob() || !effect.target().known()) {
         throw new IOException(why);
       }
       try {
-        reached(Names.path(effect.target().path()).toRealPath(), true);
+        reached(root.toRealPath(), true);
       } catch (IOException e) {
-        throw new IOException("cannot read " + effect.target().path() + ": " + Reasons.of(e), e);
+        throw new IOException("cannot read " + root + ": " + Reasons.of(e), e);
       }
     }
 

@@ -1,6 +1,7 @@
 package dev.gatemux.gate.backup;
 
 import dev.gatemux.gate.catalogue.Catalogue;
+import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.paths.PathText;
@@ -12,6 +13,7 @@ import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.gate.shell.Dialect;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** What both kinds of plan ask about a line. */
 final class Losses {
@@ -30,6 +32,18 @@ final class Losses {
               || effect.target().path().startsWith("/dev/shm/");
       case Effect.Moves _, Effect.Reads _, Effect.Uploads _ -> false;
     };
+  }
+
+  /** The folder in which a find on the line looks for this effect's files, if one does. */
+  static Optional<String> searched(Effect effect, Assessment assessment) {
+    if (assessment.invocations().stream().noneMatch(c -> c.program().matches("g?find|bfs"))) {
+      return Optional.empty();
+    }
+    String path = effect.target().path();
+    String root = path.replaceFirst("(?s)(^|/)(\\*\\*?$|" + Pattern.quote(Arg.UNSEEN) + "/.*)", "");
+    return root.equals(path) || PathText.hasUnseen(root)
+        ? Optional.empty()
+        : Optional.of(!root.isEmpty() ? root : path.startsWith("/") ? "/" : ".");
   }
 
   /** Whether the line has a finding about SQL, at least of this tier. */

@@ -1,5 +1,6 @@
 package dev.gatemux.gate.backup;
 
+import dev.gatemux.gate.options.Glob;
 import dev.gatemux.gate.passage.Destination;
 import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.risk.Assessment;
@@ -160,7 +161,11 @@ final class TypedPlan {
         target.glob()
             && (path.contains("**")
                 || path.replaceAll(Script.WILDCARD, "").matches(".*[\\[(\\\\].*"));
-    if (!Objects.equals(target.host(), host) || !target.known() || exotic) {
+    Optional<String> searched = Losses.searched(effect, assessment);
+    if (Objects.equals(target.host(), host) && searched.isPresent()) {
+      script.addPath(searched.get(), Glob.isPattern(searched.get()), true);
+      covered.add(effect.span());
+    } else if (!Objects.equals(target.host(), host) || !target.known() || exotic) {
       unseen = true;
     } else {
       boolean itself = effect instanceof Effect.Deletes || effect instanceof Effect.Moves;
