@@ -105,6 +105,11 @@ public final class SshHosts implements HostNames {
         : Optional.empty();
   }
 
+  /** Makes the first look-up, which is several times slower, before a label has to wait for it. */
+  public void readAhead(List<Glob> wanted) {
+    destination(List.of("ssh", "localhost"), null).ifPresent(host -> names(host, wanted));
+  }
+
   /** The same names, each with how it is known. */
   public synchronized List<Alias> aliases(Destination destination, List<Glob> wanted) {
     if (answers.size() >= MAX_REMEMBERED) {

@@ -6,6 +6,7 @@ import dev.gatemux.gate.config.ConfigWatch;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.os.Libc;
@@ -41,6 +42,9 @@ public final class Server {
   /** How long a new server waits for the client that started it. */
   private static final Duration FIRST_CLIENT = Duration.ofSeconds(20);
 
+  /** By then the first frame has been drawn. */
+  private static final Duration AFTER_START = Duration.ofMillis(500);
+
   /** How long an ending server waits for clients to take their last words. */
   private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
@@ -71,6 +75,7 @@ public final class Server {
     SshHosts hosts = new SshHosts(folders.home());
     log = new ForwardedLog(folders.state(), settings.forwards(), this::tell);
     gate = new Gate(settings, hosts, log);
+    loop.schedule(AFTER_START, () -> readAhead(hosts));
     Path sockets = folders.sockets(PrivateFolder.user());
     Panes panes = new Panes(loop, gate, hosts, () -> PrivateFolder.ensure(sockets));
     sessions = new Sessions(panes, Clock.systemUTC(), socket, environment);
@@ -91,6 +96,13 @@ public final class Server {
     Server server = new Server(socket, firstVerbs, environment);
     if (server.doorway.open()) {
       server.serve();
+    }
+  }
+
+  private void readAhead(SshHosts hosts) {
+    List<Glob> patterns = gate.controls().policy().hostPatterns();
+    if (!patterns.isEmpty()) {
+      Thread.ofPlatform().daemon().name("hosts").start(() -> hosts.readAhead(patterns));
     }
   }
 
