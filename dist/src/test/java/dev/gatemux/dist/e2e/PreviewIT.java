@@ -55,6 +55,8 @@ class PreviewIT extends EndToEnd {
     assertThat(user.work.resolve("build/my idea")).exists();
 
     screen.type("git reset --hard\r").awaitText("uncommitted changes in 1 file (+1 -0 lines)");
+    screen.type("\003").awaitGone("Run anyway").type("git checkout .\r").awaitText("Overwrites");
+    assertThat(screen.text()).doesNotContain("routine");
   }
 
   @ParameterizedTest

@@ -29,6 +29,9 @@ public record Web(
   private static final Pattern NAME = Pattern.compile("([\\p{L}\\d-]++\\.){1,20}\\p{L}{2,}");
   private static final int IPV4_BYTES = 4;
 
+  /** Java's tables end at Unicode 3.2, and the best-known imitations use later letters. */
+  private static final int NEWER_LETTERS = IDN.ALLOW_UNASSIGNED;
+
   static Address read(String scheme, String rest) {
     Matcher parts = PARTS.matcher(rest);
     if (!parts.matches()) {
@@ -37,7 +40,7 @@ public record Web(
     String written = parts.group(2).toLowerCase(Locale.ROOT);
     String host;
     try {
-      host = dotted(IDN.toASCII(Address.decoded(written)).toLowerCase(Locale.ROOT));
+      host = dotted(IDN.toASCII(Address.decoded(written), NEWER_LETTERS).toLowerCase(Locale.ROOT));
     } catch (IllegalArgumentException _) {
       host = "";
     }
@@ -53,7 +56,7 @@ public record Web(
     if (path.startsWith("\\") || rest.startsWith("\\") || rest.startsWith("/\\")) {
       tricks.add("A backslash counts as a slash here, so the site is " + host + ".");
     }
-    String unicode = IDN.toUnicode(host);
+    String unicode = IDN.toUnicode(host, NEWER_LETTERS);
     if (!unicode.equals(host)) {
       tricks.add(
           "The host is punycode for "
@@ -99,7 +102,7 @@ public record Web(
   }
 
   String readable() {
-    return scheme + "://" + IDN.toUnicode(host) + path;
+    return scheme + "://" + IDN.toUnicode(host, NEWER_LETTERS) + path;
   }
 
   private static String part(Matcher parts, int group) {

@@ -22,6 +22,8 @@ class AddressTest {
           https://evil.test\\@bank.test/ | evil.test | https://evil.test/@bank.test/ | backslash
           https://аpple.test/ | xn--pple-43d.test | https://xn--pple-43d.test/ | punycode
           https://xn--pple-43d.test | xn--pple-43d.test | https://xn--pple-43d.test | аpple.test
+          https://аррӏе.test/ | xn--80ak6aa92e.test | https://xn--80ak6aa92e.test/ | punycode
+          https://xn--80ak6aa92e.test | xn--80ak6aa92e.test | https://xn--80ak6aa92e.test | аррӏе.test
           https://%65vil.test | evil.test | https://evil.test | disguised
           https://bank。evil.test | bank.evil.test | https://bank.evil.test | disguised
           http://2130706433/ | 127.0.0.1 | http://127.0.0.1/ | disguised

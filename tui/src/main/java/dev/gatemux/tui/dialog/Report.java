@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A decision in rows of text: the command, what is wrong with it, where it runs and who asks. */
 final class Report {
   static final int LABEL_COLS = 7;
+  private static final String ROUTINE = "general.routine";
 
   private final Decision decision;
   private final @Nullable String user;
@@ -31,8 +32,17 @@ final class Report {
   Report(Decision decision, @Nullable String user) {
     this.decision = decision;
     this.user = user;
-    findings = decision.assessment().findings();
+    List<Finding> all = decision.assessment().findings();
+    findings = all.stream().filter(finding -> !addsNothing(finding, all)).toList();
     markGuilty();
+  }
+
+  /** That a command is routine is no news beside what else is said of it. */
+  private static boolean addsNothing(Finding finding, List<Finding> all) {
+    return finding.rule().equals(ROUTINE)
+        && all.stream()
+            .anyMatch(
+                other -> !other.rule().equals(ROUTINE) && other.span().equals(finding.span()));
   }
 
   /** The worst findings' spans. One about the whole line would only drown those about a part. */
