@@ -78,6 +78,9 @@ class ArchitectureTest {
                 ".*tui.verbs.Jobs", // run-shell and its kin, once cleared
                 ".*tui.link.Browser", // a link, once approved
                 ".*gate.preview.Repo", // git, only to read
+                ".*gate.backup.(Git|Contents)", // git and mkfifo, for a released backup or restore
+                ".*dist.cli.Restore", // a typed backup's restore, once released
+                ".*dist.cli.OwnPassage", // our own client, to read the live profile
                 ".*dist.client.Client", // the server
                 ".*dist.packaging.Training")) // the build's rehearsal
         .should()

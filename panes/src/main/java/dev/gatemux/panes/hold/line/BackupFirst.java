@@ -111,7 +111,9 @@ final class BackupFirst {
     if (!over) {
       end(Answer.CANCEL);
       String what = backedUp ? "The backup is made, but " + why : "The backup failed: " + why;
-      listener.notice(Visible.text("The command did not run. " + what));
+      String notice = Visible.text("The command did not run. " + what);
+      // After the refusal, whose own notice would cover this one.
+      var _ = original.passage().thenRunAsync(() -> listener.notice(notice), loop);
     }
   }
 

@@ -1,12 +1,15 @@
 package dev.gatemux.panes.hold.watched;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatemux.gate.backup.Backup;
 import dev.gatemux.gate.backup.Backups;
 import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.panes.pane.Desk;
+import dev.gatemux.panes.pane.Pane;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +55,30 @@ class BackupFirstTest {
       assertThat(desk.logged(LINE)).containsExactly("declined " + LINE);
       assertThat(desk.awaitExit("gatemux undo save " + desk.home.resolve("victim"))).isOne();
       assertThat(desk.exists("victim") && !desk.exists("queued")).isTrue();
+    }
+  }
+
+  @Test
+  void ctrlCEndsALocalBackup() throws IOException {
+    try (Desk desk = desk().shell("bash")) {
+      desk.keys(LINE + "\r").awaitQuestion();
+      desk.act(
+          pane -> {
+            pane.question().orElseThrow().backUp().orElseThrow().choose().run();
+            var _ = pane.input(new byte[] {3}, Author.TYPED);
+          });
+      awaitNotice(desk, "interrupted").awaitRow(LINE);
+      assertThat(desk.settle().logged(LINE)).containsExactly("declined " + LINE);
+      assertThat(desk.exists("victim")).isTrue();
+    }
+  }
+
+  @Test
+  void anAgentIsOfferedNone() throws IOException {
+    try (Desk desk = desk().shell("bash")) {
+      var _ = desk.get(pane -> pane.input((LINE + "\r").getBytes(UTF_8), Author.AGENT));
+      desk.awaitQuestion();
+      assertThat(desk.get(Pane::question).orElseThrow().backUp()).isEmpty();
     }
   }
 
@@ -103,6 +130,25 @@ class BackupFirstTest {
       assertThat(desk.read(STATE + "/backups/" + backups(desk).getFirst().id() + "/dump-0"))
           .isEqualTo("one get\n");
       assertThat(desk.rows()).hasSize(2);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shop -c 'drop table t'", "-c 'drop database shop'"})
+  void aPostgresDumpBringsTheRowsBack(String drop) throws IOException {
+    try (Postgres server = new Postgres();
+        Desk desk = desk().shell("bash")) {
+      String psql = server.clientLine() + " ";
+      desk.gate.controls().setProfile(Profile.PERSONAL);
+      desk.run(psql + "-qc 'create database shop'");
+      desk.run(psql + "shop -qc 'create table t as select 42'");
+      desk.gate.controls().setProfile(Profile.WORK);
+      assertThat(backUp(desk.keys(psql + drop + "\r")).awaitExit(psql + drop)).isZero();
+
+      desk.gate.controls().setProfile(Profile.PERSONAL);
+      desk.write("restore", backups(desk).getFirst().elsewhere().restore());
+      desk.run("echo y | sh restore; " + psql + "shop -Atc 'table t' > rows");
+      assertThat(desk.read("rows")).as(desk.toString()).isEqualTo("42\n");
     }
   }
 
