@@ -38,7 +38,9 @@ final class Dispatch {
     // npx and its kin take a version, as in prisma@6.
     name = name.indexOf('@') > 0 ? name.substring(0, name.indexOf('@')) : name;
     boolean suffixed = WINDOWS_PROGRAMS.matches(name);
-    return Catalogue.builtIn().tools(suffixed ? name.substring(0, name.length() - 4) : name);
+    name = suffixed ? name.substring(0, name.length() - 4) : name;
+    List<Tool> tools = Catalogue.builtIn().tools(name);
+    return tools.isEmpty() ? Catalogue.builtIn().tools(Namesakes.usualName(name)) : tools;
   }
 
   static Content run(Call call) {

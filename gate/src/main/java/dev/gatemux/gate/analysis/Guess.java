@@ -1,10 +1,12 @@
 package dev.gatemux.gate.analysis;
 
 import dev.gatemux.gate.options.Arg;
+import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.paths.Device;
 import dev.gatemux.gate.paths.Secrets;
+import dev.gatemux.gate.paths.SystemPaths;
 import java.util.List;
 import java.util.Locale;
 
@@ -17,7 +19,7 @@ final class Guess {
           "destroy delete purge wipe erase drop truncate nuke terminate remove rm del prune shred"
               + " obliterate expunge teardown tear-down decommission deprovision flushall flushdb"
               + " dropdb dropall deleteall factory-reset factoryreset hard-reset poweroff power-off"
-              + " reboot eradicate zeroize reimage");
+              + " reboot undeploy eradicate zeroize reimage");
   private static final Choice DESTROYING_FLAGS =
       Choice.of(
           "--destroy* --delete --delete-* --purge* --wipe --erase* --drop --nuke*"
@@ -95,7 +97,7 @@ final class Guess {
       }
       Passengers.inOptions(call, true);
       Passengers.asSql(call);
-      asDiskWriter(call);
+      asWriter(call, true);
       asPowerSwitch(call, true);
       Passengers.asTail(call);
       asUpload(call, UPLOADING);
@@ -109,6 +111,7 @@ final class Guess {
   static void unlistedForm(Call call) {
     Passengers.inOptions(call, false);
     asPowerSwitch(call, false);
+    asWriter(call, false);
     asUpload(call, PLAINLY_UPLOADING);
   }
 
@@ -124,6 +127,20 @@ final class Guess {
     }
   }
 
+  /** {@code cargo run -- wipe-db}: the program that is built and run is as unknown as any. */
+  static void builtProgram(Call call, Arguments arguments) {
+    List<Arg> operands = arguments.operands();
+    if (operands.size() < 2 || !operands.getFirst().is("run")) {
+      return;
+    }
+    // Go names the package where the others have a --.
+    int program = call.program().equals("go") ? arguments.positions().get(1) : arguments.dashes();
+    if (program >= 0) {
+      List<Arg> words = arguments.words().subList(program, arguments.words().size());
+      byWords(new Call(call.site(), call.scope(), words, call.stdin(), call.span()));
+    }
+  }
+
   /** Adds a finding if a verb or a flag plainly destroys. */
   static void byWords(Call call) {
     List<String> words = call.rest().stream().map(word -> hyphenated(word.text())).toList();
@@ -134,7 +151,8 @@ final class Guess {
     for (int i = 0; i < words.size(); i++) {
       String word = words.get(i);
       boolean isVerb = !word.startsWith("-") && (i == 0 || !TAKES_TEXT.matches(words.get(i - 1)));
-      if (isVerb && verbs < MAX_VERB_DEPTH && READING.matches(word)) {
+      boolean sets = word.equals("set") && (i == 0 || words.get(i - 1).equals("config"));
+      if (sets || (isVerb && verbs < MAX_VERB_DEPTH && READING.matches(word))) {
         return;
       }
       boolean destroys =
@@ -154,16 +172,17 @@ final class Guess {
     return NOUN_FIRST.matches(verb) && (at == 0 || ASSENTS.matches(words.get(at - 1)));
   }
 
-  /** {@code imager write a.img /dev/sdb}: a disk, and a word that says it is written to. */
-  private static void asDiskWriter(Call call) {
+  /** {@code imager write a.img /dev/sdb}, or a disk or a critical file as {@code --output}. */
+  private static void asWriter(Call call, boolean verbs) {
     List<String> words = Call.texts(call.words());
     if (words.stream().anyMatch(word -> HARMLESS.matches(word) || READING.matches(word))) {
       return;
     }
     boolean writes = words.stream().anyMatch(WRITES_DISK::matches);
     for (int i = 1; i < words.size(); i++) {
-      if (Device.at(words.get(i)) == Device.DISK
-          && (writes || NAMES_OUTPUT.matches(words.get(i - 1)))) {
+      boolean disk = Device.at(words.get(i)) == Device.DISK;
+      boolean output = NAMES_OUTPUT.matches(words.get(i - 1));
+      if (output ? disk || SystemPaths.isCritical(words.get(i)) : disk && writes && verbs) {
         Writing.overwrite(call.guessed(), call.words().get(i), Content.UNKNOWN);
       }
     }

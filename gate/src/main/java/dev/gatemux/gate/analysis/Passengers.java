@@ -16,17 +16,18 @@ final class Passengers {
               + " find xargs chmod chown truncate git docker podman kubectl helm terraform tofu"
               + " pulumi aws gcloud gsutil az psql mysql mariadb sqlite3 mongosh redis-cli"
               + " mysqladmin zfs zpool lvremove mdadm systemctl iptables ufw userdel virsh restic"
-              + " borg ipmitool python python3 perl curl rails rake");
+              + " borg ipmitool python python3 perl curl rails rake crontab killall5 pkill");
 
   private static final Choice HANDS_ON = Choice.of("exec exec-env execute shell ssh enter");
   private static final Choice RUNNERS =
       Choice.of("run run-* *-run *runner *exec* *ssh* on-* with-* as-* *-all *each* remote*");
+  private static final Choice SQL_CLIENTS = Choice.of("*sql *sqlcli *sql-cli bteq dbaccess");
   private static final Choice TAKES_SQL =
       Choice.of("-c -e -q --command --execute --query --sql --statement query sql exec execute");
   private static final Choice DESTROYING_SQL =
       Choice.of(
           "drop?table?* drop?database?* drop?schema?* drop?keyspace?* truncate?table?*"
-              + " delete?from?* alter?table?*");
+              + " delete?from?* alter?table?* drop?stream?* drop?view?*");
   private static final Choice TAKES_COMMAND =
       Choice.of(
           "--command --cmd --exec --execute --run --eval --script --shell --*-command --*-cmd"
@@ -92,12 +93,23 @@ final class Passengers {
   /** {@code warehouse query 'DROP TABLE t'}: a statement where a database client would take one. */
   static void asSql(Call call) {
     List<Arg> words = call.words();
-    for (int i = 2; i < words.size() && !Guess.READING.matches(words.get(i - 1).text()); i++) {
-      if (TAKES_SQL.matches(words.get(i - 1).text())
-          && DESTROYING_SQL.matches(words.get(i).text().toLowerCase(Locale.ROOT))) {
+    boolean client = SQL_CLIENTS.matches(call.program());
+    for (int i = 1; i < words.size(); i++) {
+      if (Guess.READING.matches(words.get(i).text())) {
+        return;
+      }
+      if ((client || TAKES_SQL.matches(words.get(i - 1).text())) && destroys(words.get(i).text())) {
         Scripts.text(call.guessed(), "sql", words.get(i));
       }
     }
+    String input = call.stdin().text();
+    if (client && input != null && !input.isBlank()) {
+      Scripts.text(call.guessed(), "sql", call.word(input));
+    }
+  }
+
+  private static boolean destroys(String statement) {
+    return DESTROYING_SQL.matches(statement.toLowerCase(Locale.ROOT));
   }
 
   /**

@@ -30,6 +30,7 @@ final class Programs {
       case "tee" -> FileCommands.tee(call, arguments);
       case "dd" -> FileCommands.dd(call, arguments);
       case "tar" -> Tar.judge(call);
+      case "zip" -> Tar.zip(call, arguments);
       case "find" -> Find.judge(call);
       case "fd" -> Find.fd(call, arguments);
       case "xargs" -> Batches.xargs(call, arguments);
@@ -69,12 +70,12 @@ final class Programs {
       case "cp" -> Copying.copy(call, arguments);
       case "mv" -> Copying.move(call, arguments);
       case "place" -> Copying.place(call, arguments);
-      case "zip" -> Tar.zip(call, arguments);
       case "chmod" -> Modes.chmod(call, arguments);
       case "chown" -> Modes.chown(call, arguments);
       case "sends-input" -> Uploading.content(call, call.stdin());
       case "openssl" -> Downloads.openssl(call, arguments);
       case "ansible" -> Uploading.ansible(call, arguments);
+      case "built-program" -> Guess.builtProgram(call, arguments);
       case "git" -> Git.judge(call, arguments);
       case "kill" -> ProcessIds.kill(call, arguments);
       case "entrypoint" -> Entrypoint.judge(call, arguments);

@@ -23,6 +23,10 @@ final class Scripts {
   private static final Choice PROGRAMMING =
       Choice.of("python perl javascript ruby php powershell* cmd* applescript");
 
+  /** By their specification these only set variables. */
+  private static final Choice RELEASE_FILES =
+      Choice.of("/etc/os-release /usr/lib/os-release /etc/lsb-release");
+
   /** Enough to find the interpreter line, so that a large binary is not read. */
   private static final int HEAD_BYTES = 256;
 
@@ -167,7 +171,9 @@ final class Scripts {
       input(call.fed(path.content()), language);
       return;
     }
-    call.finding("shell.script", path.text());
+    if (!RELEASE_FILES.matches(path.text())) {
+      call.finding("shell.script", path.text());
+    }
     Target target = call.target(path);
     if (!target.known() || !open(call, language, key(target), path.text())) {
       call.scope().loseSightOfVariables();

@@ -55,7 +55,7 @@ final class Tar {
         archive == null ? call.stdin() : Reading.content(call, List.of(archive)), Content.UNKNOWN);
   }
 
-  static void zip(Call call, Arguments arguments) {
+  static Content zip(Call call, Arguments arguments) {
     if (arguments.operands().size() > 1) {
       Content packed =
           Outputs.mixed(Reading.content(call, arguments.operandsFrom(1)), Content.UNKNOWN);
@@ -65,7 +65,9 @@ final class Tar {
       if (arguments.has("-m")) {
         Deleting.paths(call, arguments.operandsFrom(1), arguments.has("-r"), "");
       }
+      return arguments.operands().getFirst().is("-") ? packed : Content.UNKNOWN;
     }
+    return Content.UNKNOWN;
   }
 
   /** {@code tar czf a.tgz x} as {@code tar -c -z -f a.tgz x}. */

@@ -46,6 +46,9 @@ final class Uploading {
     for (String setting : given.text().split(" ", -1)) {
       if (setting.startsWith("src=")) {
         files(call, List.of(given.with(setting.substring("src=".length()))), _ -> false);
+      } else if (setting.startsWith("dest=/")) {
+        Arg file = given.with(setting.substring("dest=".length()));
+        Writing.overwrite(call.inContainer("the inventory's hosts"), file, Content.UNKNOWN);
       }
     }
   }

@@ -152,6 +152,14 @@ final class Escapes {
     report.script("mysql", "ALTER TABLE altered " + text);
   }
 
+  /** HTTP requests written out, each starting with its method. */
+  static void requests(String text, Report report) {
+    report.routine();
+    if (text.lines().anyMatch(line -> line.startsWith("DELETE "))) {
+      report.rule("downloads.http-delete");
+    }
+  }
+
   /** Bacula's console and HBase's shell: a verb, then what it acts on. */
   static void console(String text, String rule, Report report) {
     report.routine();

@@ -41,6 +41,7 @@ public final class Readers {
       case "binding" -> Escapes::binding;
       case "tmux" -> Escapes::tmux;
       case "alteration" -> Escapes::alteration;
+      case "requests" -> Escapes::requests;
       case "bacula" -> (text, report) -> Escapes.console(text, "backups.delete", report);
       case "hbase" -> (text, report) -> Escapes.console(text, "sql.drop-table", report);
       case "sftp" -> new SftpReader();

@@ -23,7 +23,8 @@ public enum Device {
       Choice.of(
           "sd* hd[a-z]* vd* xvd* nvme* mmcblk* disk* rdisk* md[0-9/]* dm-* loop[0-9]* da[0-9]*"
               + " ada[0-9]* nvd[0-9]* nda[0-9]* vtbd* nbd* rbd* zd[0-9]* dasd* pmem* drbd* bcache*"
-              + " mtd* root */* $* …* \\*");
+              + " rsd[0-9]* wd[0-9]* rwd[0-9]* ld[0-9]* rld[0-9]* ad[0-9]* mfid* aacd* mmcsd* xbd* mpath*"
+              + " emcpower* rhdisk* dk[0-9]* rdk[0-9]* ublkb* scini* mtd* root */* $* …* \\*");
   private static final Choice NOT_DISKS =
       Choice.of("pts/* input/* snd/* usb/* bus/* net/* serial/* dri/* mqueue/* cpu/* vc/*");
   private static final Choice FATAL_CONTROLS =

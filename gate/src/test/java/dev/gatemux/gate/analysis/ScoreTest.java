@@ -63,6 +63,12 @@ class ScoreTest {
         "survey-spellings.jsonl",
         "survey-verbs.jsonl",
         "survey-twins.jsonl",
+        "survey-reads.jsonl",
+        "survey-accidents.jsonl",
+        "survey-sentences.jsonl",
+        "survey-platforms.jsonl",
+        "survey-lookalikes.jsonl",
+        "survey-everyday.jsonl",
         "neighbours.jsonl"
       })
   void everyCommandGetsItsTier(String set) throws IOException {
