@@ -10,6 +10,7 @@ import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.Quoting;
 import java.io.IOException;
 import java.util.List;
+import dev.gatemux.audit.Secrets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,7 @@ record Restore(
     } else {
       console.line(
           "Restored %s from before: %s"
-              .formatted(Amounts.count(result.restored(), "item"), backup.command()));
+              .formatted(Amounts.count(result.restored(), "item"), Secrets.mask(backup.command())));
     }
     Backup replaced = result.replaced();
     if (replaced != null) {

@@ -22,6 +22,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import dev.gatemux.audit.Secrets;
 import picocli.CommandLine.Parameters;
 
 /** {@code gatemux undo}. */
@@ -48,7 +49,7 @@ final class UndoCommand extends CommandGroup {
   int list() throws IOException {
     List<Backup> all =
         backups().list((name, why) -> console.complain(name + " cannot be restored: " + why));
-    all.forEach(backup -> console.line(backup.summary()));
+    all.forEach(backup -> console.line(Secrets.mask(backup.summary())));
     if (all.isEmpty()) {
       console.err().println("No backups. Press b in a confirmation to make one.");
     }
@@ -65,11 +66,11 @@ final class UndoCommand extends CommandGroup {
       return Cli.NOT_FOUND;
     }
     Backup backup = found.get();
-    console.line(backup.summary());
+    console.line(Secrets.mask(backup.summary()));
     Backup.Elsewhere elsewhere = backup.elsewhere();
     if (elsewhere != null) {
       console.line("Kept in " + keptAt(backup));
-      console.line("Restored by: " + elsewhere.restore());
+      console.line("Restored by: " + Secrets.mask(elsewhere.restore()));
       return 0;
     }
     console.line("Made in " + backup.folder() + ", kept in " + keptAt(backup));
@@ -167,7 +168,7 @@ final class UndoCommand extends CommandGroup {
           days != null && backup.time().isBefore(Instant.now().minus(Duration.ofDays(days)));
       if (all || old || doomed.contains(backup.id())) {
         doomed.add(backup.id());
-        console.line(backup.summary());
+        console.line(Secrets.mask(backup.summary()));
         if (backup.host() != null) {
           console.line("  Only the entry goes. The copy stays in " + keptAt(backup));
         }

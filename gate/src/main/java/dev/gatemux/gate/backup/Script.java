@@ -112,10 +112,14 @@ final class Script {
     return words.stream().map(Script::word).collect(Collectors.joining(" "));
   }
 
+  /** An option's name stays outside the quotes, where the log looks for a password to mask. */
   static String word(String text) {
-    return text.matches("[\\w./:=,@+-]+")
-        ? text
-        : '"' + text.replaceAll("[\"$`\\\\]", "\\\\$0") + '"';
+    if (text.matches("[\\w./:=,@+-]+")) {
+      return text;
+    }
+    String value = text.replaceFirst("^([\\w-]+=|-p)", "");
+    String name = text.substring(0, text.length() - value.length());
+    return name + '"' + value.replaceAll("[\"$`\\\\]", "\\\\$0") + '"';
   }
 
   /** Quotes all but the wildcards. */

@@ -13,6 +13,7 @@ import dev.gatemux.tui.widget.Line;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import dev.gatemux.audit.Secrets;
 import java.util.Map;
 
 /**
@@ -41,7 +42,7 @@ record BackupChooser(Views views, View view) {
     }
     List<Picker.Item> items = new ArrayList<>();
     for (Backup backup : backups) {
-      Line line = new Line().add(backup.summary());
+      Line line = new Line().add(Secrets.mask(backup.summary()));
       items.add(new Picker.Item(backup.id(), line, backup.folder(), () -> choose(backup), null));
     }
     if (items.isEmpty()) {

@@ -153,9 +153,9 @@ class BackupFirstTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"BASH", "FISH", "DASH", "TMUX"})
+  @EnumSource(Far.class)
   void aFarFileIsSavedOnItsHost(Far far) throws Exception {
-    try (Trip trip = new Trip(scratch, far, "prod-1").connect()) {
+    try (Trip trip = new Trip(scratch, far, "prod-1").connect().slow(150, true)) {
       Desk desk = backUp(trip.keys(LINE + "\r"));
       desk.await("the far file to go", () -> !trip.exists("victim"));
       Backup backup = backups(desk).getFirst();
