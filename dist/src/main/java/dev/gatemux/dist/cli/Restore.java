@@ -1,5 +1,6 @@
 package dev.gatemux.dist.cli;
 
+import dev.gatemux.audit.Secrets;
 import dev.gatemux.gate.backup.Backup;
 import dev.gatemux.gate.backup.Backups;
 import dev.gatemux.gate.backup.Restoring;
@@ -10,7 +11,6 @@ import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.Quoting;
 import java.io.IOException;
 import java.util.List;
-import dev.gatemux.audit.Secrets;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,6 @@
 package dev.gatemux.dist.cli;
 
+import dev.gatemux.audit.Secrets;
 import dev.gatemux.gate.backup.Backup;
 import dev.gatemux.gate.backup.Backups;
 import dev.gatemux.gate.backup.Restoring;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import dev.gatemux.audit.Secrets;
 import picocli.CommandLine.Parameters;
 
 /** {@code gatemux undo}. */

@@ -1,5 +1,6 @@
 package dev.gatemux.tui.view;
 
+import dev.gatemux.audit.Secrets;
 import dev.gatemux.gate.backup.Backup;
 import dev.gatemux.gate.backup.Backups;
 import dev.gatemux.gate.config.ConfigException;
@@ -13,7 +14,6 @@ import dev.gatemux.tui.widget.Line;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import dev.gatemux.audit.Secrets;
 import java.util.Map;
 
 /**
