@@ -94,7 +94,9 @@ final class NeverCommand extends CommandGroup {
       throw new IllegalArgumentException(
           "only root can lift a group: sudo gatemux never lift " + group.word());
     }
-    new SystemPolicyFile(folders).lift(group);
+    if (new SystemPolicyFile(folders).lift(group)) {
+      console.changed("never lift " + group.word());
+    }
     console.line(
         group.word()
             + " is lifted in "

@@ -250,6 +250,10 @@ class CliTest {
     assertThat(run("check", "userdel ada").code()).isEqualTo(10);
     assertThat(folders().systemPolicy())
         .hasContent("version = 1\nlift-never = [\"accounts\", \"disks\"]\n");
+    assertThat(run("never", "lift", "disks").code()).isZero();
+    assertThat(run("audit", "--json").rows())
+        .extracting(row -> row.get("command").asText())
+        .containsExactly("never lift accounts", "never lift disks");
   }
 
   @Test

@@ -25,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 
 /**
  * The one entry point for whatever wants to run.
@@ -119,37 +120,52 @@ public final class Gate implements AutoCloseable {
    * nobody is asked. A line whose future fails must not run.
    */
   public CompletableFuture<Passage> submit(Request request, Asker asker) {
+    return start(request, asker, row -> row);
+  }
+
+  /**
+   * As {@link #submit}, for a command that is only stored now, as in a key binding. Leave for it is
+   * logged as a change, because nothing has run.
+   */
+  public CompletableFuture<Passage> approve(String purpose, Request request, Asker asker) {
+    return start(request, asker, row -> row.outcome().released() ? row.approving(purpose) : row);
+  }
+
+  private CompletableFuture<Passage> start(
+      Request request, Asker asker, UnaryOperator<Row> wording) {
     return CompletableFuture.completedFuture(request)
-        .thenComposeAsync(line -> pass(line, asker), this::onWorker);
+        .thenComposeAsync(line -> pass(line, asker, wording), this::onWorker);
   }
 
   /** Writes the row of a line that is blocked, or that fell with others which were declined. */
   public CompletableFuture<Passage> refuse(Decision decision) {
     Outcome outcome = decision.verdict() == Verdict.BLOCK ? Outcome.BLOCKED : Outcome.DECLINED;
-    return CompletableFuture.supplyAsync(() -> conclude(decision, outcome), this::onWorker);
+    return CompletableFuture.supplyAsync(
+        () -> conclude(decision, outcome, row -> row), this::onWorker);
   }
 
-  private CompletableFuture<Passage> pass(Request request, Asker asker) {
+  private CompletableFuture<Passage> pass(
+      Request request, Asker asker, UnaryOperator<Row> wording) {
     Controls.State judgedUnder = controls.state();
     Decision decision = judge.decide(request, judgedUnder, true);
     if (decision.verdict() == Verdict.BLOCK) {
-      return CompletableFuture.completedFuture(conclude(decision, Outcome.BLOCKED));
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.BLOCKED, wording));
     }
     if (controls.dryRun()) {
-      return CompletableFuture.completedFuture(conclude(decision, Outcome.DRY_RUN));
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.DRY_RUN, wording));
     }
     if (decision.verdict() == Verdict.CONFIRM) {
       return ask(asker, decision)
           .thenApplyAsync(
-              answer -> answered(request, decision, judgedUnder, answer), this::onWorker);
+              answer -> answered(request, decision, judgedUnder, answer, wording), this::onWorker);
     }
     if (decision.tier() == Tier.SAFE) {
-      return CompletableFuture.completedFuture(conclude(decision, Outcome.RAN));
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.RAN, wording));
     }
     return journal
-        .addNow(Row.of(clock.instant(), decision, Outcome.RAN))
+        .addNow(wording.apply(Row.of(clock.instant(), decision, Outcome.RAN)))
         .map(entry -> CompletableFuture.completedFuture(passage(decision, Outcome.RAN, entry)))
-        .orElseGet(() -> pass(request.withDoubt(journal.trouble().orElseThrow()), asker));
+        .orElseGet(() -> pass(request.withDoubt(journal.trouble().orElseThrow()), asker, wording));
   }
 
   private CompletableFuture<Answer> ask(Asker asker, Decision decision) {
@@ -170,21 +186,26 @@ public final class Gate implements AutoCloseable {
   }
 
   private Passage answered(
-      Request request, Decision decision, Controls.State judgedUnder, Answer answer) {
+      Request request,
+      Decision decision,
+      Controls.State judgedUnder,
+      Answer answer,
+      UnaryOperator<Row> wording) {
     if (answer == Answer.CANCEL) {
-      return conclude(decision, Outcome.DECLINED);
+      return conclude(decision, Outcome.DECLINED, wording);
     }
     // The dialog may have stood for hours, and an approval does not outrank a newer block.
     Decision now = judgedUnder.equals(controls.state()) ? decision : decide(request);
     if (now.verdict() == Verdict.BLOCK) {
-      return conclude(now, Outcome.BLOCKED);
+      return conclude(now, Outcome.BLOCKED, wording);
     }
     boolean onlyShown = answer == Answer.DRY_RUN || controls.dryRun();
-    return conclude(decision, onlyShown ? Outcome.DRY_RUN : Outcome.CONFIRMED);
+    return conclude(decision, onlyShown ? Outcome.DRY_RUN : Outcome.CONFIRMED, wording);
   }
 
-  private Passage conclude(Decision decision, Outcome outcome) {
-    return passage(decision, outcome, journal.add(Row.of(clock.instant(), decision, outcome)));
+  private Passage conclude(Decision decision, Outcome outcome, UnaryOperator<Row> wording) {
+    Row row = wording.apply(Row.of(clock.instant(), decision, outcome));
+    return passage(decision, outcome, journal.add(row));
   }
 
   private Passage passage(Decision decision, Outcome outcome, Journal.Entry entry) {

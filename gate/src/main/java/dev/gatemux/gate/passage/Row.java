@@ -55,6 +55,13 @@ public record Row(
         List.copyOf(rules));
   }
 
+  /** The same decision, as leave to run the command later. */
+  Row approving(String purpose) {
+    String what = purpose + ": " + command;
+    return new Row(
+        Kind.CHANGE, time, what, tier, outcome, author, host, folder, profile, decidedBy, rules);
+  }
+
   /** A change, which is typed if a key press made it and a script's otherwise. */
   public static Row change(
       Instant time, String what, Outcome outcome, Author author, Profile profile) {

@@ -1,6 +1,7 @@
 package dev.gatemux.tui.verbs;
 
 import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.passage.Asker;
 import dev.gatemux.gate.passage.Outcome;
 import dev.gatemux.gate.passage.Passage;
 import dev.gatemux.gate.passage.Request;
@@ -82,15 +83,35 @@ final class Clearance {
       Request request,
       @Nullable Tile near,
       Call.Then<Leave> then) {
-    Server server = call.server();
-    CompletableFuture<Passage> passed =
-        server
-            .gate()
-            .submit(
-                request,
-                decision ->
-                    CompletableFuture.completedFuture(decision)
-                        .thenComposeAsync(asked -> ask(call, near, asked), server.loop()));
+    var passed = call.server().gate().submit(request, asker(call, near));
+    conclude(call, binding, written, passed, near, then);
+  }
+
+  /** Judges a command for a binding that is being made, which keeps the decision. */
+  static void approve(
+      Call call,
+      Binding binding,
+      String written,
+      Request request,
+      @Nullable Tile near,
+      Call.Then<Leave> then) {
+    var passed = call.server().gate().approve("bind " + binding.key(), request, asker(call, near));
+    conclude(call, binding, written, passed, near, then);
+  }
+
+  private static Asker asker(Call call, @Nullable Tile near) {
+    return decision ->
+        CompletableFuture.completedFuture(decision)
+            .thenComposeAsync(asked -> ask(call, near, asked), call.server().loop());
+  }
+
+  private static void conclude(
+      Call call,
+      @Nullable Binding binding,
+      String written,
+      CompletableFuture<Passage> passed,
+      @Nullable Tile near,
+      Call.Then<Leave> then) {
     call.after(
         passed,
         passage -> {

@@ -73,9 +73,10 @@ final class GateVerbs {
 
   /** The menu takes keys at once, so a script could open it under someone who is typing. */
   private static void chooseProfile(Call call) {
-    if (!(call.run().caller() instanceof Viewer)) {
+    if (!call.run().byPerson()) {
       throw new VerbException(
-          Clearance.NOT_CONFIRMED, "The profile menu opens only by a key; use profile NAME");
+          Clearance.NOT_CONFIRMED,
+          "The profile menu opens only by a key: press the prefix, then P");
     }
     call.viewer('t').open(Viewer.Panel.PROFILES);
   }

@@ -5,9 +5,11 @@ import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.verbs.syntax.Arguments;
 import dev.gatemux.tui.verbs.syntax.ScriptReader;
 import dev.gatemux.tui.verbs.syntax.VerbException;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -20,6 +22,7 @@ final class KeyTables {
 
   private final Table verbs;
   private final Map<String, Map<Key, Binding>> tables = new TreeMap<>();
+  private final Set<String> scriptedPrefixes = new HashSet<>();
 
   KeyTables(Table verbs) {
     this.verbs = verbs;
@@ -49,6 +52,20 @@ final class KeyTables {
   /** The table itself, for reading and changing, in the order of binding. */
   Map<Key, Binding> table(String name) {
     return tables.computeIfAbsent(name, this::defaults);
+  }
+
+  /** Notes who made a key the prefix. */
+  void prefixSet(String key, boolean byScript) {
+    if (byScript) {
+      scriptedPrefixes.add(key);
+    } else {
+      scriptedPrefixes.remove(key);
+    }
+  }
+
+  /** False where a script has put the prefix on a key that a person may only be typing. */
+  boolean isMeantAsPrefix(Key key) {
+    return key.has(Key.CTRL) || key.has(Key.META) || !scriptedPrefixes.contains(key.toString());
   }
 
   private Map<Key, Binding> defaults(String name) {

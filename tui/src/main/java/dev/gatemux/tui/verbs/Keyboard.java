@@ -15,7 +15,8 @@ final class Keyboard {
   private String table = KeyTables.ROOT;
 
   /**
-   * False while a script has chosen the table, so that a key means what its user did not expect.
+   * False while a script has chosen the table or its prefix, so that a key means what its user did
+   * not expect.
    */
   private boolean chosenByPerson = true;
 
@@ -52,7 +53,7 @@ final class Keyboard {
     boolean prefix =
         name.equals(options.text(Option.PREFIX)) || name.equals(options.text(Option.PREFIX2));
     if (prefix && !table.equals(KeyTables.PREFIX)) {
-      switchTo(KeyTables.PREFIX, true);
+      switchTo(KeyTables.PREFIX, server.keys().isMeantAsPrefix(key));
       return true;
     }
     boolean waiting = !table.equals(KeyTables.ROOT);

@@ -89,11 +89,23 @@ final class OptionVerbs {
         call.window().tiles().forEach(tile -> tile.options().unset(name));
       }
     } else if (!call.has('o') || !level.own().containsKey(name)) {
-      level.set(name, value(call, option, level, name));
+      String value = value(call, option, level, name);
+      if (option == Option.PREFIX || option == Option.PREFIX2) {
+        notePrefix(call, level.text(option), value);
+      }
+      level.set(name, value);
     } else if (!call.has('q')) {
       throw new VerbException("already set: " + name);
     }
     call.server().sessions().changed();
+  }
+
+  /** Before the first pane only the user's own start-up file runs, and it may be read again. */
+  private static void notePrefix(Call call, String before, String after) {
+    boolean byScript = !call.run().byPerson() && !call.server().sessions().tiles().isEmpty();
+    if (!byScript || !after.equals(before)) {
+      call.server().keys().prefixSet(after, byScript);
+    }
   }
 
   private static String value(Call call, @Nullable Option option, Options level, String name) {

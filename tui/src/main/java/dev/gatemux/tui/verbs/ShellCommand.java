@@ -105,7 +105,7 @@ final class ShellCommand {
 
   /** Judges it for a binding that is being made, and goes on if it is not refused. */
   void approveFor(Binding binding, Call.Then<Clearance.Leave> then) {
-    Clearance.submit(call, binding, written, request(job.command()), tile, then);
+    Clearance.approve(call, binding, written, request(job.command()), tile, then);
   }
 
   private Request request(String line) {

@@ -211,6 +211,39 @@ class ClearanceTest {
   }
 
   @Test
+  void aScriptCannotPutThePrefixUnderOrdinaryTyping() {
+    Person person = stage.attach();
+    stage.ok("dry-run on ';' set -g prefix2 Space ';' set prefix e ';' bind -n x choose-profile");
+
+    stage.press(person, "Space", "D");
+    refuseTheLoosening();
+    stage.press(person, "e", "D");
+    refuseTheLoosening();
+    stage.press(person, "Space", "P", "e", "S", "x");
+
+    assertThat(person.seen).doesNotContain("PROFILES", "SETTINGS");
+  }
+
+  @Test
+  void aPrefixThatAPersonChoseStaysTheirsWhenAFileRepeatsIt() {
+    Person person = stage.attach();
+    stage.enter(person, "set -g prefix `");
+    stage.ok("dry-run on ';' set -g prefix '`'");
+
+    stage.press(person, "`", "D");
+
+    assertThat(stage.gate.controls().dryRun()).isFalse();
+  }
+
+  @Test
+  void bindingAKeyIsLoggedAsAChangeBecauseNothingRan() {
+    stage.ok("bind x run 'touch made'");
+
+    assertThat(stage.logged()).isEmpty();
+    assertThat(stage.rows).anyMatch(row -> row.command().equals("bind x: touch made"));
+  }
+
+  @Test
   void aFileIsAScriptEvenWhenAPersonAsksForIt() {
     Person person = stage.attach();
     stage.ok("dry-run on");
