@@ -96,7 +96,7 @@ final class SecretShapes {
   private void word(int start, int end) {
     String word = text.substring(start, end);
     if (text.startsWith("://", end)) {
-      address(end + 3);
+      address(end + 3, word.startsWith("http"));
       return;
     }
     token(word, start, end);
@@ -193,7 +193,7 @@ final class SecretShapes {
   }
 
   /** People leave {@code @}, {@code /} and {@code #} in passwords, so the last {@code @} counts. */
-  private void address(int start) {
+  private void address(int start, boolean web) {
     int limit = Math.min(text.length(), start + MAX_USER_INFO);
     int colon = -1;
     int lastAt = -1;
@@ -209,7 +209,13 @@ final class SecretShapes {
       hideUnlessReference(colon + 1, lastAt);
     }
     int userEnd = colon >= 0 && colon < lastAt ? colon : lastAt;
-    if (userEnd - start >= 2 * MIN_TOKEN) {
+    // On the web, a long name with digits and no password is an access token.
+    boolean token =
+        web
+            && userEnd == lastAt
+            && userEnd - start >= MIN_TOKEN
+            && skip(start, c -> c != '@' && !Character.isDigit(c)) < userEnd;
+    if (token || userEnd - start >= 2 * MIN_TOKEN) {
       hideUnlessReference(start, userEnd);
     }
   }

@@ -243,7 +243,7 @@ class CliTest {
   }
 
   @Test
-  void theCommandThatABlockNamesLiftsIt() {
+  void theCommandThatABlockNamesLiftsIt() throws IOException {
     assertThat(run("check", "userdel ada").out()).contains("block", "gatemux never lift accounts");
     assertThat(run("never", "lift", "accounts").code()).isZero();
     assertThat(run("never", "lift", "disks").code()).isZero();

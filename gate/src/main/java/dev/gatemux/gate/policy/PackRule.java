@@ -10,14 +10,15 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.StringTokenizer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An {@code ask} or {@code deny} pattern. Unlike a {@link TextEntry} it is matched against commands
  * that would really run, so {@code echo kubectl delete} is not {@code kubectl delete}.
  *
- * <p>A pattern is {@code re:} and a regular expression, found anywhere in a command, or else a
- * {@link WordPattern}.
+ * <p>A pattern is {@code re:} and a regular expression, found anywhere in a command; one that
+ * starts with {@code ^}; or else a {@link WordPattern}.
  */
 public final class PackRule {
   private static final String REGEX = "re:";
@@ -38,10 +39,14 @@ public final class PackRule {
     this.pattern = pattern.strip();
     this.reason = reason;
     this.host = host;
-    if (this.pattern.startsWith(REGEX)) {
-      String source = this.pattern.substring(REGEX.length()).strip();
+    boolean marked = this.pattern.startsWith(REGEX);
+    if (marked || this.pattern.startsWith("^")) {
+      String source = this.pattern.substring(marked ? REGEX.length() : 0).strip();
       test = regex(source);
       literals = Literals.ofRegex(source);
+    } else if (looksLikeRegex(this.pattern)) {
+      throw new IllegalArgumentException(
+          "\"" + this.pattern + "\" looks like a regular expression; write one as re:EXPRESSION");
     } else {
       WordPattern words = new WordPattern(words(this.pattern));
       test = words::matches;
@@ -78,6 +83,15 @@ public final class PackRule {
             command ->
                 literals.foundIn(command.joined()) && test.test(command) && counts.test(command))
         : Spelling.Match.NONE;
+  }
+
+  /** Read as words, such a pattern would silently match nothing. */
+  private static boolean looksLikeRegex(String pattern) {
+    int group = pattern.indexOf('(');
+    int choice = pattern.indexOf('|', group);
+    return (group >= 0 && choice > 0 && pattern.indexOf(')', choice) > 0)
+        || Stream.of("/^", "(?", "regex:", "regexp:").anyMatch(pattern::startsWith)
+        || Stream.of("\\s+", "\\s*", "\\S+", "\\d+", "\\w+").anyMatch(pattern::contains);
   }
 
   private static List<String> words(String pattern) {

@@ -246,6 +246,8 @@ class SettingsTest {
       value = {
         "allow = ['rm'] | :2: allow: unknown key; rules can only tighten",
         "lift-never = ['disks'] | :2: lift-never: unknown key",
+        "deny = ['/^acme/'] | :2: deny: \"/^acme/\" looks like a regular expression",
+        "ask = ['acme\\s+x'] | :2: ask: \"acme\\s+x\" looks like a regular expression",
         "deny = ['re:(a'] | :2: deny: \"(a\" is not a regular expression"
       })
   void aPackCannotLoosenOrBeHalfRead(String line, String message) throws IOException {
