@@ -11,6 +11,7 @@ import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.risk.Language;
+import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.tui.verbs.syntax.VerbException;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A key binding keeps the decisions that let its shell commands through, and is not asked about
  * again. Each press is still compared with that decision, because a format in the command, the
- * files or the profile may have changed: anything worse is a new question.
+ * files or the profile may have changed: anything worse is a new question. A press is logged unless
+ * it is Safe, as are the probes that some bindings run at every move between panes.
  */
 final class Clearance {
   static final int NOT_CONFIRMED = 10;
@@ -65,14 +67,24 @@ final class Clearance {
     call.after(
         call.server().gate().decideLater(request),
         now -> {
-          if (call.server().gate().controls().dryRun()
-              || now.verdict().stricterThan(approved.verdict())
-              || now.tier().compareTo(approved.tier()) > 0) {
+          if (call.server().gate().controls().dryRun() || isWorse(now, approved)) {
             submit(call, binding, written, request, near, then);
-          } else {
+          } else if (now.tier() == Tier.SAFE) {
             then.accept(Leave.UNLOGGED);
+          } else {
+            Asker again =
+                last ->
+                    isWorse(last, approved)
+                        ? asker(call, near).ask(last)
+                        : CompletableFuture.completedFuture(Answer.RUN);
+            conclude(call, null, written, call.server().gate().submit(request, again), near, then);
           }
         });
+  }
+
+  private static boolean isWorse(Decision now, Decision approved) {
+    return now.verdict().stricterThan(approved.verdict())
+        || now.tier().compareTo(approved.tier()) > 0;
   }
 
   /** Judges afresh; a binding, if one is given, keeps the decision. */

@@ -168,6 +168,8 @@ class ClearanceTest {
       await(() -> !stage.exists("victim"));
     }
     assertThat(person.questions).hasSize(1);
+    assertThat(stage.logged())
+        .containsExactly("script confirmed rm victim", "script confirmed rm victim");
 
     stage.write("victim", "");
     stage.ok("profile locked-down");

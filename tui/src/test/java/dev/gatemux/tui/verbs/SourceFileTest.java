@@ -111,7 +111,7 @@ class SourceFileTest {
           """
           set -g @a 'open       | 1: syntax error: a ' is never closed
           }                     | 1: syntax error: a } closes nothing
-          sett -g mouse on      | 1: unknown command: sett
+          stet -g mouse on      | 1: unknown command: stet
           set -g muose on       | 1: invalid option: muose
           set -g mouse maybe    | 1: bad value: maybe
           bind -Q x next-window | 1: command bind-key: unknown flag -Q
