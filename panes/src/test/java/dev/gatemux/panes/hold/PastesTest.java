@@ -61,6 +61,14 @@ class PastesTest {
     assertThat(desk.keys("rm one\r").answer(Answer.CANCEL).command()).isEqualTo("rm one");
   }
 
+  /** Lines that come faster than a shell with no line editor prompts leave its prompts in a row. */
+  @ParameterizedTest
+  @ValueSource(strings = {"far$ ", "far$ far$ "})
+  void promptsThatPileUpAreNoPartOfTheLine(String earlier) {
+    unbracketed("dash").keys("printf '" + earlier + "'\r").awaitText("\n" + earlier + "far$");
+    assertThat(desk.keys("rm one\r").answer(Answer.CANCEL).command()).isEqualTo("rm one");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"bash", "dash"})
   void whatStandsAtThePromptIsPartOfIt(String shell) {

@@ -41,10 +41,29 @@ record Look(
   }
 
   /** The prompt that this is, given that it is all that stands left of the line. */
-  @Nullable Prompt prompt(String left) {
+  @Nullable Prompt prompt(String row) {
+    String left = withoutEarlierPrompts(row);
     boolean isNoted = noted != null && noted.text().equals(left.stripTrailing());
     Prompt prompt = isNoted ? noted : talk.prompts.whole(left);
     return prompt == null || isText(prompt) ? null : prompt;
+  }
+
+  /** A shell with no line editor prints the prompts of lines that were typed ahead in one row. */
+  private String withoutEarlierPrompts(String row) {
+    Prompt first = talk.prompts.leading(row);
+    if (first == null || first.text().isBlank()) {
+      return row;
+    }
+    String rest = row;
+    while (rest.startsWith(first.text())) {
+      String next = rest.substring(first.text().length()).stripLeading();
+      boolean continued = !talk.unfinished().isEmpty() && next.startsWith(">");
+      if (!next.startsWith(first.text()) && !continued) {
+        break;
+      }
+      rest = next;
+    }
+    return rest;
   }
 
   /** The line at the cursor; with {@code manyRows}, even one whose rows do not run on. */
