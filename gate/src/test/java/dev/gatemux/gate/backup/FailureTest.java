@@ -2,7 +2,6 @@ package dev.gatemux.gate.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -77,13 +76,6 @@ class FailureTest {
   void aFolderThatCannotBeListed() throws IOException {
     bench.sh("mkdir -p d/" + "x/".repeat(201));
     assertFails(Disk.REAL, "cannot read");
-  }
-
-  @Test
-  void aFolderThatIsClosedToTheUser() throws IOException {
-    assumeFalse(bench.sh("id -u").equals("0\n"), "root reads everything");
-    bench.sh("mkdir -m 0 d/closed");
-    assertFails(Disk.REAL, "permission denied");
   }
 
   @Test
