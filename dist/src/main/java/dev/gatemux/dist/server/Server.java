@@ -116,6 +116,7 @@ public final class Server {
             loop.atEndOfTurn(Server.this::endIfIdle);
           }
         });
+    sessions.listen(new Sweeper());
     shared.verbs().restore().start();
     WarmUp.schedule(loop, gate, folders);
     loop.schedule(FIRST_CLIENT, this::endIfIdle);

@@ -32,6 +32,20 @@ class ServerIT extends EndToEnd {
   }
 
   @Test
+  void aLinkOnEveryCellDoesNotGrowTheServerWithoutBound() throws Exception {
+    user.config("scrollback = 10\n");
+    String cell = "\033]8;;https://a.test/" + "x".repeat(1000) + "\007x";
+    Files.writeString(user.work.resolve("links"), cell.repeat(10_000));
+    user.ok("new", "-d", "for n in $(seq 30); do cat links; done; touch shown; cat");
+    eventually().until(() -> Files.exists(user.work.resolve("shown")));
+
+    String pid = user.ok("display", "-p", "#{pid}");
+    Process ps = new ProcessBuilder("ps", "-o", "rss=", "-p", pid).start();
+    long kilobytes = Long.parseLong(ps.inputReader().readLine().strip());
+    assertThat(kilobytes).as("after 300 MB of links").isLessThan(250_000);
+  }
+
+  @Test
   void twoClientsShareASessionAndKillServerSendsBothAway() throws Exception {
     Screen first = user.open().awaitText(PROMPT);
     Screen second = user.open("attach").awaitText(PROMPT);
