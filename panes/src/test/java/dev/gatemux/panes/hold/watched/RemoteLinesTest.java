@@ -82,7 +82,8 @@ class RemoteLinesTest {
       trip.desk.awaitState(HoldState.WATCHED).awaitPrompt(far.prompt);
       assertThat(trip.read("notes")).contains("$ touch x\n", " rm victim\nrm -r a\n");
 
-      trip.start("less notes").awaitText("(END)");
+      // A far tmux may draw less before the line, and what was never echoed gets no row.
+      trip.keys("less notes\r").awaitText("(END)");
       trip.keys("/rm victim\r");
       assertThat(trip.keys("qrm victim\r").answer(Answer.CANCEL).command()).isEqualTo("rm victim");
 
