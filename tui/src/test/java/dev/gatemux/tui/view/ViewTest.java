@@ -274,7 +274,7 @@ class ViewTest {
 
   @Test
   void theMouseScrollsAndSelects() {
-    seat.type("seq 1000 1099\r");
+    seat.type("seq 1000 $((1100 - 1))\r");
     seat.sees("1099");
     for (int notch = 0; notch < 10; notch++) {
       seat.mouse(64, 5, 5, 'M');
@@ -347,7 +347,7 @@ class ViewTest {
   @Test
   void aSmallerClientFollowsTheCursor() {
     Seat small = stage.attach(40, 8, true);
-    seat.type("seq 1000 1099\r");
+    seat.type("seq 1000 $((1100 - 1))\r");
     small.sees("1099", "Work");
     assertThat(stage.show("#{pane_height}")).isEqualTo("21");
   }
