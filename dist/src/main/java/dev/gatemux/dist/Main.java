@@ -7,6 +7,7 @@ import dev.gatemux.gate.config.ConfigException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.IntSupplier;
 
 /** Becomes the server, a command that needs no server, or a client. */
 public final class Main {
@@ -33,10 +34,13 @@ public final class Main {
       Server.run(Path.of(args[1]), args.length > 2 ? Path.of(args[2]) : null, environment);
       return 0;
     }
+    Path folder = Path.of("").toAbsolutePath();
+    IntSupplier offline =
+        () -> Cli.run(args, environment, folder, System.in, System.out, System.err);
     if (Cli.handles(args)) {
-      Path folder = Path.of("").toAbsolutePath();
-      return Cli.run(args, environment, folder, System.in, System.out, System.err);
+      return offline.getAsInt();
     }
-    return Client.run(Inherited.arguments(args.length), environment);
+    return Client.run(
+        Inherited.arguments(args.length), environment, Cli.standsIn(args) ? offline : null);
   }
 }

@@ -35,7 +35,14 @@ public final class Cli {
         };
   }
 
-  /** Runs a command that {@link #handles} accepts, and returns its exit code. */
+  /** Whether a verb can be answered from the config when there turns out to be no server. */
+  public static boolean standsIn(String[] args) {
+    return args.length > 0 && (args[0].equals("profile") || args[0].equals("dry-run"));
+  }
+
+  /**
+   * Runs a command that {@link #handles} or {@link #standsIn} accepts, and returns its exit code.
+   */
   public static int run(
       String[] args,
       Map<String, String> environment,
@@ -57,6 +64,7 @@ public final class Cli {
         case "pack" -> Commands.run(new PackCommand(console), args, console);
         case "undo" -> Commands.run(new UndoCommand(console), args, console);
         case "host" -> Commands.run(new HostCommand(console), args, console);
+        case "profile", "dry-run" -> new SwitchCommand(console).run(args);
         default -> console.print(Help.TEXT);
       };
     } finally {

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the server, starting it if the command needs one, and has it run the command. */
 public final class Client {
@@ -33,8 +35,9 @@ public final class Client {
     this.environment = environment;
   }
 
-  /** Returns the exit code. */
-  public static int run(List<String> args, Map<String, String> environment) {
+  /** Returns the exit code. {@code withoutServer} stands in if no server is running. */
+  public static int run(
+      List<String> args, Map<String, String> environment, @Nullable IntSupplier withoutServer) {
     GlobalFlags flags;
     try {
       flags = GlobalFlags.parse(args);
@@ -43,14 +46,14 @@ public final class Client {
       return USAGE;
     }
     try {
-      return new Client(flags, environment).converse();
+      return new Client(flags, environment).converse(withoutServer);
     } catch (IOException e) {
       System.err.println("gatemux: " + e.getMessage());
       return FAILED;
     }
   }
 
-  private int converse() throws IOException {
+  private int converse(@Nullable IntSupplier withoutServer) throws IOException {
     Path path = socketPath();
     Needs needs = Needs.of(flags.words());
     var command = new Message.Command(folder().toString(), environment, flags.words());
@@ -63,6 +66,9 @@ public final class Client {
           return USAGE;
         }
         socket = UnixSockets.connect(path);
+      }
+      if (socket == null && withoutServer != null) {
+        return withoutServer.getAsInt();
       }
       if (socket == null) {
         System.err.println("no server running on " + path);

@@ -64,6 +64,20 @@ class ServerIT extends EndToEnd {
   }
 
   @Test
+  void withNoServerTheProfileAndDryRunAreThoseOfTheNextStart() throws Exception {
+    Path config = user.config("# mine\n");
+    assertThat(user.ok("profile")).isEqualTo("personal");
+    assertThat(user.run("profile", "careful").exit()).isEqualTo(2);
+    user.ok("profile", "work");
+    user.ok("dry-run", "on");
+
+    assertThat(user.ok("dry-run")).isEqualTo("on");
+    assertThat(config).content().contains("# mine");
+    assertThat(user.servers()).isEmpty();
+    user.open().awaitText("Work", "DRY RUN");
+  }
+
+  @Test
   void theServerEndsWithItsLastShell() throws Exception {
     Screen screen = user.open().awaitText(PROMPT).type("exit\r");
     assertThat(screen.awaitText("[exited]").awaitExit()).isZero();
