@@ -61,7 +61,7 @@ final class Console {
   }
 
   Settings settings() {
-    return Settings.load(folders(), name -> Key.parse(name).isPresent());
+    return Settings.load(folders(), Key::isName);
   }
 
   Path folder() {
@@ -107,8 +107,7 @@ final class Console {
   /** Logs an edit of the config. A log that cannot be written does not undo the edit. */
   void changed(String what) {
     try (ForwardedLog log = log()) {
-      Settings now = settings();
-      Profile profile = now.profile().max(now.policy().floor());
+      Profile profile = settings().effectiveProfile();
       log.append(Row.change(Instant.now(), what, Outcome.RAN, Author.SCRIPT, profile), false);
     } catch (IOException | ConfigException e) {
       complain("the change is saved, but not logged: " + e.getMessage());

@@ -12,7 +12,7 @@ record SwitchCommand(Console console) {
     boolean profile = args[0].equals("profile");
     if (args.length == 1) {
       String dryRun = settings.dryRun() ? "on" : "off";
-      console.line(profile ? settings.profile().max(settings.policy().floor()).word() : dryRun);
+      console.line(profile ? settings.effectiveProfile().word() : dryRun);
       return 0;
     }
     String value = args.length == 2 ? args[1] : "";

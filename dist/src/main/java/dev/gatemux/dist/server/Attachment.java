@@ -1,5 +1,6 @@
 package dev.gatemux.dist.server;
 
+import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.os.Outbox;
@@ -7,7 +8,6 @@ import dev.gatemux.panes.os.Tty;
 import dev.gatemux.tui.frame.OuterTerminal;
 import dev.gatemux.tui.verbs.CommandLine;
 import dev.gatemux.tui.view.View;
-import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +22,6 @@ final class Attachment implements View.Link {
   /** For a terminal that reports no size. */
   private static final CommandLine.Size USUAL = new CommandLine.Size(80, 24);
 
-  private static final int LARGEST_SIDE = 2000;
-
   private final EventLoop loop;
   private final Descriptor terminal;
   private final Tty tty;
@@ -34,9 +32,8 @@ final class Attachment implements View.Link {
   private final Pace pace = new Pace(System.nanoTime());
   private final byte[] keys = new byte[4096];
   private final Runnable draw = this::draw;
-  private final Runnable drawWhenDue = this::drawWhenDue;
+  private final Alarm due;
   private @Nullable View view;
-  private EventLoop.@Nullable Timer due;
   private boolean stale;
   private boolean urgent;
 
@@ -45,6 +42,7 @@ final class Attachment implements View.Link {
     this.loop = loop;
     this.terminal = terminal;
     this.detached = detached;
+    due = new Alarm(loop, draw);
     tty = new Tty(terminal);
     settings = tty.settings();
     tty.makeRaw();
@@ -55,8 +53,8 @@ final class Attachment implements View.Link {
   static CommandLine.Size sizeOf(Descriptor terminal) {
     Tty.Size size = new Tty(terminal).size();
     return new CommandLine.Size(
-        size.cols() == 0 ? USUAL.cols() : Math.min(size.cols(), LARGEST_SIDE),
-        size.rows() == 0 ? USUAL.rows() : Math.min(size.rows(), LARGEST_SIDE));
+        size.cols() == 0 ? USUAL.cols() : Math.min(size.cols(), View.MAX_SIZE),
+        size.rows() == 0 ? USUAL.rows() : Math.min(size.rows(), View.MAX_SIZE));
   }
 
   View show(Function<View.Link, View> opener) {
@@ -100,9 +98,7 @@ final class Attachment implements View.Link {
     long now = System.nanoTime();
     long wait = urgent ? 0 : pace.nanosToWait(now);
     if (wait > 0) {
-      if (due == null) {
-        due = loop.schedule(Duration.ofNanos(wait), drawWhenDue);
-      }
+      due.ringBy(now + wait);
       return;
     }
     stale = false;
@@ -112,11 +108,6 @@ final class Attachment implements View.Link {
       watch.wantWrite(outbox.send(frame, 0, frame.length));
       pace.drawn(now);
     }
-  }
-
-  private void drawWhenDue() {
-    due = null;
-    draw();
   }
 
   private void drain() {

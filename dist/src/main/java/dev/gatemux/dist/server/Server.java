@@ -68,7 +68,7 @@ public final class Server {
     folders = Folders.of(environment);
     Path usual = folders.config().resolve("tmux.conf");
     this.firstVerbs = firstVerbs == null && Files.exists(usual) ? usual : firstVerbs;
-    Settings settings = Settings.load(folders, Server::isKeyName);
+    Settings settings = Settings.load(folders, Key::isName);
     FaultLog faults = new FaultLog(folders.state());
     Thread.setDefaultUncaughtExceptionHandler((_, fault) -> faults.accept(fault));
     loop = new EventLoop(faults);
@@ -122,7 +122,7 @@ public final class Server {
     loop.schedule(FIRST_CLIENT, this::endIfIdle);
     try (log;
         gate;
-        var _ = ConfigWatch.start(folders, Server::isKeyName, this::reload, this::tell)) {
+        var _ = ConfigWatch.start(folders, Key::isName, this::reload, this::tell)) {
       releaseStarter();
       loop.run();
     } finally {
@@ -192,9 +192,5 @@ public final class Server {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-  }
-
-  private static boolean isKeyName(String name) {
-    return Key.parse(name).isPresent();
   }
 }

@@ -35,6 +35,11 @@ public record Settings(
     return new SettingsFiles(folders, isKeyName).read();
   }
 
+  /** The user's profile, or a pack's floor where that is stricter. */
+  public Profile effectiveProfile() {
+    return profile.max(policy.floor());
+  }
+
   public Settings withProfile(Profile profile) {
     return new Settings(profile, dryRun, scrollback, prefix, policy, forwards);
   }

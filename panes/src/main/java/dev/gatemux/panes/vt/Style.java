@@ -23,7 +23,6 @@ public record Style(
   /** A single underline. The kinds count up from it as SGR 4:1 to 4:5 do. */
   public static final int UNDERLINE = 1 << 8;
 
-  public static final int CURLY_UNDERLINE = 3 * UNDERLINE;
   public static final int ANY_UNDERLINE = 7 * UNDERLINE;
 
   public static final Style PLAIN = new Style(0, 0, 0, 0, null);

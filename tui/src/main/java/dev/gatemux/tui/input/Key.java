@@ -19,7 +19,6 @@ public record Key(int code, int modifiers) {
   public static final int CTRL = 4;
 
   public static final Key ENTER = of('\r');
-  public static final Key TAB = of('\t');
   public static final Key ESCAPE = of(0x1b);
   public static final Key BACKSPACE = of(0x7f);
   public static final Key SPACE = of(' ');
@@ -68,6 +67,10 @@ public record Key(int code, int modifiers) {
 
   public static Key ctrl(char character) {
     return new Key(character, CTRL);
+  }
+
+  public static boolean isName(String name) {
+    return parse(name).isPresent();
   }
 
   /** Reads a name such as {@code C-b}, {@code ^A}, {@code M-Left}, {@code PgUp} or {@code %}. */

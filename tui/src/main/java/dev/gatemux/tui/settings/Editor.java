@@ -154,7 +154,7 @@ final class Editor {
   }
 
   private Settings settings() {
-    return Settings.load(folders, name -> Key.parse(name).isPresent());
+    return Settings.load(folders, Key::isName);
   }
 
   private Held read() {

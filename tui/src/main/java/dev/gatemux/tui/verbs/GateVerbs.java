@@ -73,11 +73,7 @@ final class GateVerbs {
 
   /** The menu takes keys at once, so a script could open it under someone who is typing. */
   private static void chooseProfile(Call call) {
-    if (!call.run().byPerson()) {
-      throw new VerbException(
-          Clearance.NOT_CONFIRMED,
-          "The profile menu opens only by a key: press the prefix, then P");
-    }
+    requirePerson(call, "The profile menu opens only by a key: press the prefix, then P");
     call.viewer('t').open(Viewer.Panel.PROFILES);
   }
 
@@ -98,6 +94,12 @@ final class GateVerbs {
       controls.setDryRun(on);
     } else {
       awaitPerson(call, controls.requestDryRun(on), "Turning Dry Run off");
+    }
+  }
+
+  private static void requirePerson(Call call, String otherwise) {
+    if (!call.run().byPerson()) {
+      throw new VerbException(Clearance.NOT_CONFIRMED, otherwise);
     }
   }
 
@@ -143,18 +145,12 @@ final class GateVerbs {
 
   /** Opened by a program, it would take what a person types for their pane as edits. */
   private static void settings(Call call) {
-    if (!call.run().byPerson()) {
-      throw new VerbException(
-          Clearance.NOT_CONFIRMED, "Settings open only by a key: press the prefix, then S");
-    }
+    requirePerson(call, "Settings open only by a key: press the prefix, then S");
     call.viewer('t').open(Viewer.Panel.SETTINGS);
   }
 
   private static void clearHost(Call call) {
-    if (!call.run().byPerson()) {
-      throw new VerbException(
-          Clearance.NOT_CONFIRMED, "Clearing a host lowers its floor, and takes a key press");
-    }
+    requirePerson(call, "Clearing a host lowers its floor, and takes a key press");
     call.tile().pane().clearUnsureHost();
   }
 }

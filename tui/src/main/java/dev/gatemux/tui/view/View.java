@@ -27,7 +27,8 @@ import java.util.concurrent.CompletableFuture;
  * decides where input goes, {@link Overlays} what is open, and {@link Compositor} what shows.
  */
 public final class View implements Viewer {
-  private static final int MAX_SIZE = 2000;
+  /** The most columns, and rows, of a terminal that are used. */
+  public static final int MAX_SIZE = 2000;
 
   /**
    * A client that is smaller still sees part of a window of this size. Passing through one or two

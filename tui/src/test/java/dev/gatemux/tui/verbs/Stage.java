@@ -79,7 +79,8 @@ final class Stage implements AutoCloseable {
   }
 
   CompletableFuture<Result> start(List<String> argv, String input) {
-    return loop.get(() -> verbs.run(argv, new Script(input)));
+    return loop.get(
+        () -> verbs.run(argv, new ScriptCaller(home, environment, input.getBytes(UTF_8))));
   }
 
   Result run(String line) {
@@ -166,39 +167,6 @@ final class Stage implements AutoCloseable {
     await(() -> loop.get(() -> open.stream().allMatch(pane -> pane.exitStatus().isPresent())));
     gate.close();
     loop.close();
-  }
-
-  private final class Script implements CommandLine {
-    private final String input;
-
-    Script(String input) {
-      this.input = input;
-    }
-
-    @Override
-    public Path folder() {
-      return home;
-    }
-
-    @Override
-    public Map<String, String> environment() {
-      return environment;
-    }
-
-    @Override
-    public byte[] input() {
-      return input.getBytes(UTF_8);
-    }
-
-    @Override
-    public Size terminal() {
-      return null;
-    }
-
-    @Override
-    public Viewer attach(Session session, boolean readOnly) {
-      throw new AssertionError("a script has no terminal");
-    }
   }
 
   private final class Log implements Recorder {

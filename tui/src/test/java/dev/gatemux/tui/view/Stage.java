@@ -14,10 +14,9 @@ import dev.gatemux.panes.session.Session;
 import dev.gatemux.panes.session.Sessions;
 import dev.gatemux.ssh.SshHosts;
 import dev.gatemux.tui.dialog.Guarded;
-import dev.gatemux.tui.verbs.CommandLine;
 import dev.gatemux.tui.verbs.Result;
+import dev.gatemux.tui.verbs.ScriptCaller;
 import dev.gatemux.tui.verbs.Verbs;
-import dev.gatemux.tui.verbs.Viewer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +31,7 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** A server without its sockets: real shells in a scratch home, and a clock that the test moves. */
-final class Stage implements CommandLine, AutoCloseable {
+final class Stage implements AutoCloseable {
   static final String PROMPT = "here$";
 
   private static final String CONFIG =
@@ -124,14 +123,14 @@ final class Stage implements CommandLine, AutoCloseable {
   /** Runs a verb as a script would, and gives its output. */
   String run(String... argv) {
     Result result =
-        loop.get(() -> verbs.run(List.of(argv), this)).orTimeout(15, TimeUnit.SECONDS).join();
+        loop.get(() -> verbs.run(List.of(argv), script())).orTimeout(15, TimeUnit.SECONDS).join();
     assertThat(result.errors()).isEmpty();
     return result.text();
   }
 
   /** Starts a verb that waits for a person. */
   void start(String... argv) {
-    var _ = loop.get(() -> verbs.run(List.of(argv), this));
+    var _ = loop.get(() -> verbs.run(List.of(argv), script()));
   }
 
   void addBuffer(String text) {
@@ -154,29 +153,8 @@ final class Stage implements CommandLine, AutoCloseable {
     return run("display-message", "-p", format).strip();
   }
 
-  @Override
-  public Path folder() {
-    return home;
-  }
-
-  @Override
-  public Map<String, String> environment() {
-    return environment;
-  }
-
-  @Override
-  public byte[] input() {
-    return new byte[0];
-  }
-
-  @Override
-  public Size terminal() {
-    return null;
-  }
-
-  @Override
-  public Viewer attach(Session session, boolean readOnly) {
-    throw new AssertionError("a script has no terminal");
+  private ScriptCaller script() {
+    return new ScriptCaller(home, environment, new byte[0]);
   }
 
   @Override
