@@ -15,6 +15,7 @@
     <module>audit</module>
     <module>ssh-profiles</module>
     <module>panes</module>
+    <module>agents</module>
     <module>tui</module>
     <module>dist</module>
   </modules>
