@@ -81,7 +81,7 @@ public record Backup(
         about.setProperty("host", elsewhere.host());
       }
     }
-    try (OutputStream out = Backups.createPrivate(place.resolve(FILE))) {
+    try (OutputStream out = Store.createPrivate(place.resolve(FILE))) {
       about.store(out, "A gatemux backup");
     }
   }

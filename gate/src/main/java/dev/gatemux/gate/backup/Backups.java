@@ -1,20 +1,12 @@
 package dev.gatemux.gate.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.gatemux.gate.config.Reasons;
-import dev.gatemux.gate.preview.FileWalk;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -23,7 +15,6 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -93,20 +84,20 @@ public final class Backups {
     if (has(name)) {
       // What is left of an interrupted deletion must not pass for a backup.
       Path doomed = folder.resolve(name.endsWith(PARTIAL) ? name : name + PARTIAL);
-      deleteTree(Files.move(folder.resolve(name), doomed));
+      Store.deleteTree(Files.move(folder.resolve(name), doomed));
     }
   }
 
   /** Notes that the line has ended. What changes from now on is newer work. */
   public void lineEnded(String id, Instant time) throws IOException {
-    try (OutputStream out = createPrivate(folder.resolve(id).resolve(ENDED))) {
+    try (OutputStream out = Store.createPrivate(folder.resolve(id).resolve(ENDED))) {
       out.write(time.toString().getBytes(UTF_8));
     }
   }
 
   /** Lists a backup that a script has made. */
   public void note(Backup backup) throws IOException {
-    backup.write(privateFolder(privateFolder(folder).resolve(backup.id())));
+    backup.write(Store.privateFolder(Store.privateFolder(folder).resolve(backup.id())));
   }
 
   /** Whether a change at this time was the line's own doing. Never, if its end was not seen. */
@@ -139,48 +130,5 @@ public final class Backups {
     try (Stream<Path> all = Files.list(folder)) {
       return all.map(path -> String.valueOf(path.getFileName())).sorted().toList();
     }
-  }
-
-  static Path privateFolder(Path path) throws IOException {
-    var mine = PosixFilePermissions.fromString("rwx------");
-    Files.createDirectories(path, PosixFilePermissions.asFileAttribute(mine));
-    return Files.setPosixFilePermissions(path, mine);
-  }
-
-  static FileChannel openPrivate(Path file) throws IOException {
-    var mine = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
-    return FileChannel.open(file, Set.of(CREATE_NEW, WRITE), mine);
-  }
-
-  static OutputStream createPrivate(Path file) throws IOException {
-    return Channels.newOutputStream(openPrivate(file));
-  }
-
-  static void deleteTree(Path root) throws IOException {
-    if (Files.notExists(root, NOFOLLOW_LINKS)) {
-      return;
-    }
-    FileWalk.walk(
-        root,
-        new FileWalk.Visitor() {
-          @Override
-          public boolean visit(Path path, BasicFileAttributes attributes, int depth)
-              throws IOException {
-            if (!attributes.isDirectory()) {
-              Files.delete(path);
-            }
-            return true;
-          }
-
-          @Override
-          public void leave(Path emptied) throws IOException {
-            Files.delete(emptied);
-          }
-
-          @Override
-          public void unreadable(Path path, IOException why) throws IOException {
-            throw why;
-          }
-        });
   }
 }

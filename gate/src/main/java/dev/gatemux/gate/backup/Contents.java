@@ -84,7 +84,7 @@ final class Contents implements Closeable {
       Files.copy(node(entry), to, NOFOLLOW_LINKS);
       return;
     }
-    try (FileChannel out = Backups.openPrivate(to)) {
+    try (FileChannel out = Store.openPrivate(to)) {
       for (long done = 0; done < entry.size(); ) {
         long count = disk.copy(data, entry.at() + done, entry.size() - done, out);
         if (count <= 0) {
@@ -104,7 +104,7 @@ final class Contents implements Closeable {
   private static void makeFifo(Path path) throws IOException {
     String octal =
         Pattern.compile("%(..)")
-            .matcher(Entry.spell(path))
+            .matcher(Store.spell(path))
             .replaceAll(hex -> "\\\\%03o".formatted(Integer.parseInt(hex.group(1), 16)));
     Process mkfifo =
         new ProcessBuilder("sh", "-c", "mkfifo -m 600 \"$(printf \"$0\")\"", octal).start();

@@ -113,7 +113,7 @@ final class CopyPlan {
   private static void addDatabase(Path file, Selection selection) {
     selection.add(file, false, Keep.CONTENT);
     for (String suffix : Losses.SQLITE_SIDE_FILES) {
-      selection.add(Entry.spelled(Entry.spell(file) + suffix), false, Keep.CONTENT_OR_ABSENCE);
+      selection.add(Store.spelled(Store.spell(file) + suffix), false, Keep.CONTENT_OR_ABSENCE);
     }
   }
 

@@ -3,7 +3,6 @@ package dev.gatemux.gate.backup;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -107,7 +106,7 @@ record Entry(
         kind.name().toLowerCase(Locale.ROOT),
         Integer.toOctalString(mode),
         user + " " + group + " " + modified + " " + size + " " + at + " " + family,
-        spell(path));
+        Store.spell(path));
   }
 
   static Entry parse(String line) throws IOException {
@@ -122,18 +121,9 @@ record Entry(
           Long.parseLong(field[5]),
           Long.parseLong(field[6]),
           Long.parseLong(field[7]),
-          spelled(field[8]));
+          Store.spelled(field[8]));
     } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
       throw new IOException("its index is damaged", e);
     }
-  }
-
-  /** A path's own bytes, as one word of ASCII. */
-  static String spell(Path path) {
-    return path.toUri().getRawPath();
-  }
-
-  static Path spelled(String word) {
-    return Path.of(URI.create("file://" + word));
   }
 }

@@ -33,7 +33,7 @@ final class Git {
   }
 
   void pack(String revisions, Path file) throws IOException {
-    Backups.openPrivate(file).close();
+    Store.openPrivate(file).close();
     ProcessBuilder builder = builder("pack-objects", "--revs", "--stdout", "-q");
     finish(builder.redirectOutput(file.toFile()).start(), revisions, "pack-objects");
   }

@@ -98,7 +98,7 @@ final class GitState {
 
   void save(Path place, int number, Map<String, String> environment) throws IOException {
     Git git = new Git(gitFolder, environment);
-    StringBuilder list = new StringBuilder(Entry.spell(gitFolder) + "\n");
+    StringBuilder list = new StringBuilder(Store.spell(gitFolder) + "\n");
     StringBuilder wanted = new StringBuilder();
     for (Saved one : saved) {
       list.append(one.line()).append('\n');
@@ -115,7 +115,7 @@ final class GitState {
         wanted.append('^').append(ref.getValue()).append('\n');
       }
     }
-    try (OutputStream out = Backups.createPrivate(list(place, number))) {
+    try (OutputStream out = Store.createPrivate(list(place, number))) {
       out.write(list.toString().getBytes(UTF_8));
     }
     git.pack(wanted.toString(), pack(place, number));
@@ -129,7 +129,7 @@ final class GitState {
       if (lines.isEmpty()) {
         throw new IOException("its list of git objects is damaged");
       }
-      Git git = new Git(Entry.spelled(lines.getFirst()), environment);
+      Git git = new Git(Store.spelled(lines.getFirst()), environment);
       Map<String, String> present = git.exists() ? present(git) : Map.of();
       Path pack = pack(place, number);
       for (String line : lines.subList(1, lines.size())) {

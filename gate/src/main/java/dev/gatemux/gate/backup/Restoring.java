@@ -243,11 +243,11 @@ public final class Restoring implements AutoCloseable {
     }
     if (entry.kind() == Kind.ABSENT || entry.kind() == Kind.FOLDER) {
       if (replacing) {
-        Backups.deleteTree(path);
+        Store.deleteTree(path);
       }
       if (entry.kind() == Kind.FOLDER) {
         Files.createDirectory(path);
-        Backups.privateFolder(path);
+        Store.privateFolder(path);
       }
       return;
     }
@@ -264,7 +264,7 @@ public final class Restoring implements AutoCloseable {
         Files.move(arriving, path);
       } else {
         if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
-          Backups.deleteTree(path);
+          Store.deleteTree(path);
         }
         Files.move(arriving, path, ATOMIC_MOVE);
       }

@@ -103,14 +103,14 @@ public final class Saving {
     } catch (IOException | RuntimeException e) {
       // An interrupt would stop the tidying too.
       var _ = Thread.interrupted();
-      Backups.deleteTree(partial);
+      Store.deleteTree(partial);
       throw e;
     }
   }
 
   private Path makeFolder(String name) throws IOException {
     try {
-      return Backups.privateFolder(Backups.privateFolder(backups.folder).resolve(name));
+      return Store.privateFolder(Store.privateFolder(backups.folder).resolve(name));
     } catch (IOException e) {
       throw new IOException("cannot write in " + backups.folder + ": " + Reasons.of(e), e);
     }
@@ -152,11 +152,11 @@ public final class Saving {
   }
 
   private void copy(Path partial) throws IOException {
-    Path nodeFolder = Backups.privateFolder(partial.resolve(NODES));
-    try (FileChannel data = Backups.openPrivate(partial.resolve(DATA));
+    Path nodeFolder = Store.privateFolder(partial.resolve(NODES));
+    try (FileChannel data = Store.openPrivate(partial.resolve(DATA));
         Writer index =
             new BufferedWriter(
-                new OutputStreamWriter(Backups.createPrivate(partial.resolve(INDEX)), US_ASCII))) {
+                new OutputStreamWriter(Store.createPrivate(partial.resolve(INDEX)), US_ASCII))) {
       walk(
           (root, path, attributes) -> {
             try {

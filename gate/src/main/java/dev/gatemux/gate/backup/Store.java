@@ -1,0 +1,74 @@
+package dev.gatemux.gate.backup;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.gatemux.gate.preview.FileWalk;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+
+/** How copies of a user's files are kept in the state folder, by backups and checkpoints alike. */
+public final class Store {
+  private Store() {}
+
+  public static Path privateFolder(Path path) throws IOException {
+    var mine = PosixFilePermissions.fromString("rwx------");
+    Files.createDirectories(path, PosixFilePermissions.asFileAttribute(mine));
+    return Files.setPosixFilePermissions(path, mine);
+  }
+
+  static FileChannel openPrivate(Path file) throws IOException {
+    var mine = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
+    return FileChannel.open(file, Set.of(CREATE_NEW, WRITE), mine);
+  }
+
+  public static OutputStream createPrivate(Path file) throws IOException {
+    return Channels.newOutputStream(openPrivate(file));
+  }
+
+  public static void deleteTree(Path root) throws IOException {
+    if (Files.notExists(root, NOFOLLOW_LINKS)) {
+      return;
+    }
+    FileWalk.walk(
+        root,
+        new FileWalk.Visitor() {
+          @Override
+          public boolean visit(Path path, BasicFileAttributes attributes, int depth)
+              throws IOException {
+            if (!attributes.isDirectory()) {
+              Files.delete(path);
+            }
+            return true;
+          }
+
+          @Override
+          public void leave(Path emptied) throws IOException {
+            Files.delete(emptied);
+          }
+
+          @Override
+          public void unreadable(Path path, IOException why) throws IOException {
+            throw why;
+          }
+        });
+  }
+
+  /** A path's own bytes, as one word of ASCII. */
+  public static String spell(Path path) {
+    return path.toUri().getRawPath();
+  }
+
+  public static Path spelled(String word) {
+    return Path.of(URI.create("file://" + word));
+  }
+}
