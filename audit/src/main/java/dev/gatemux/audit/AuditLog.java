@@ -117,6 +117,11 @@ public final class AuditLog implements Recorder, Closeable {
           json.writeStringField("decidedBy", row.decidedBy());
           json.writeFieldName("rules");
           json.writeArray(row.rules().toArray(new String[0]), 0, row.rules().size());
+          Row.Agent by = row.agent();
+          if (by != null) {
+            new LoggedRow.Agent(by.name(), by.tool(), by.toolClass().word(), by.project(), by.how())
+                .write(json);
+          }
         });
   }
 

@@ -64,7 +64,11 @@ record Fields(Map<String, String> values, List<String> rules) {
         values.get("folder"),
         text("profile"),
         text("decidedBy"),
-        rules);
+        rules,
+        values.containsKey("agent")
+            ? new LoggedRow.Agent(
+                text("agent"), text("tool"), text("class"), values.get("project"), text("how"))
+            : null);
   }
 
   String text(String key) {

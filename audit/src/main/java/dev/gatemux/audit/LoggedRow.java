@@ -27,12 +27,25 @@ public record LoggedRow(
     @Nullable String folder,
     String profile,
     String decidedBy,
-    List<String> rules) {
+    List<String> rules,
+    @Nullable Agent agent) {
+
+  /** A {@link dev.gatemux.gate.passage.Row.Agent} as read back. */
+  public record Agent(
+      String name, String tool, String toolClass, @Nullable String project, String how) {
+    void write(JsonGenerator json) throws IOException {
+      json.writeStringField("agent", name);
+      json.writeStringField("tool", tool);
+      json.writeStringField("class", toolClass);
+      json.writeStringField("project", project);
+      json.writeStringField("how", how);
+    }
+  }
 
   public LoggedRow exited(int code) {
     return new LoggedRow(
         seq, kind, time, command, tier, outcome, code, author, host, folder, profile, decidedBy,
-        rules);
+        rules, agent);
   }
 
   /** False for a change of profile, Dry Run or rules, whose tier means nothing. */
@@ -69,6 +82,9 @@ public record LoggedRow(
     json.writeStringField("decidedBy", decidedBy);
     json.writeFieldName("rules");
     json.writeArray(rules.toArray(new String[0]), 0, rules.size());
+    if (agent != null) {
+      agent.write(json);
+    }
     json.writeStringField("kind", kind);
     json.writeNumberField("seq", seq);
     json.writeEndObject();

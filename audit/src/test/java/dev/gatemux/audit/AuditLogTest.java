@@ -38,7 +38,8 @@ class AuditLogTest {
         "/srv",
         Profile.WORK,
         "profile",
-        List.of("files.make"));
+        List.of("files.make"),
+        null);
   }
 
   private LogFolder folder() {

@@ -46,7 +46,8 @@ public class AuditBenchmark {
             "/srv/shop",
             Profile.WORK,
             "profile",
-            List.of()),
+            List.of(),
+            null),
         false);
   }
 

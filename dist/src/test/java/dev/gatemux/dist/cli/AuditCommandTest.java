@@ -55,7 +55,8 @@ class AuditCommandTest {
               "/srv",
               Profile.WORK,
               "profile",
-              List.of()),
+              List.of(),
+              null),
           false);
     }
   }

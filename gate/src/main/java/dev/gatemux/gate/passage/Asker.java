@@ -9,7 +9,7 @@ public interface Asker {
   /**
    * Called on the gate's thread, which it must not hold up, and only for a verdict of confirm. A
    * future that fails or is cancelled counts as {@link Answer#CANCEL}; the gate itself completes it
-   * so when it closes.
+   * with {@link Answer#CLOSED} when it closes.
    */
   CompletableFuture<Answer> ask(Decision decision);
 }

@@ -26,6 +26,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one entry point for whatever wants to run.
@@ -141,7 +142,13 @@ public final class Gate implements AutoCloseable {
   public CompletableFuture<Passage> refuse(Decision decision) {
     Outcome outcome = decision.verdict() == Verdict.BLOCK ? Outcome.BLOCKED : Outcome.DECLINED;
     return CompletableFuture.supplyAsync(
-        () -> conclude(decision, outcome, row -> row), this::onWorker);
+        () -> conclude(decision, outcome, null, row -> row), this::onWorker);
+  }
+
+  /** Judges a step that ended before its turn came, and writes its Declined row. */
+  public CompletableFuture<Passage> decline(Request request, Answer how) {
+    return CompletableFuture.supplyAsync(
+        () -> conclude(decide(request), Outcome.DECLINED, how, row -> row), this::onWorker);
   }
 
   private CompletableFuture<Passage> pass(
@@ -149,10 +156,10 @@ public final class Gate implements AutoCloseable {
     Controls.State judgedUnder = controls.state();
     Decision decision = judge.decide(request, judgedUnder, true);
     if (decision.verdict() == Verdict.BLOCK) {
-      return CompletableFuture.completedFuture(conclude(decision, Outcome.BLOCKED, wording));
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.BLOCKED, null, wording));
     }
     if (controls.dryRun()) {
-      return CompletableFuture.completedFuture(conclude(decision, Outcome.DRY_RUN, wording));
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.DRY_RUN, null, wording));
     }
     if (decision.verdict() == Verdict.CONFIRM) {
       return ask(asker, decision)
@@ -160,11 +167,12 @@ public final class Gate implements AutoCloseable {
               answer -> answered(request, decision, judgedUnder, answer, wording), this::onWorker);
     }
     if (decision.tier() == Tier.SAFE) {
-      return CompletableFuture.completedFuture(conclude(decision, Outcome.RAN, wording));
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.RAN, null, wording));
     }
     return journal
-        .addNow(wording.apply(Row.of(clock.instant(), decision, Outcome.RAN)))
-        .map(entry -> CompletableFuture.completedFuture(passage(decision, Outcome.RAN, entry)))
+        .addNow(wording.apply(Row.of(clock.instant(), decision, Outcome.RAN, null)))
+        .map(
+            entry -> CompletableFuture.completedFuture(passage(decision, Outcome.RAN, null, entry)))
         .orElseGet(() -> pass(request.withDoubt(journal.trouble().orElseThrow()), asker, wording));
   }
 
@@ -176,7 +184,7 @@ public final class Gate implements AutoCloseable {
       question = CompletableFuture.failedFuture(e);
     }
     CompletableFuture<Answer> asked = question;
-    Runnable decline = () -> asked.complete(Answer.CANCEL);
+    Runnable decline = () -> asked.complete(Answer.CLOSED);
     declines.add(decline);
     return asked.handle(
         (answer, _) -> {
@@ -191,27 +199,30 @@ public final class Gate implements AutoCloseable {
       Controls.State judgedUnder,
       Answer answer,
       UnaryOperator<Row> wording) {
-    if (answer == Answer.CANCEL) {
-      return conclude(decision, Outcome.DECLINED, wording);
+    if (!answer.approves() && answer != Answer.DRY_RUN) {
+      return conclude(decision, Outcome.DECLINED, answer, wording);
     }
     // The dialog may have stood for hours, and an approval does not outrank a newer block.
     Decision now = judgedUnder.equals(controls.state()) ? decision : decide(request);
     if (now.verdict() == Verdict.BLOCK) {
-      return conclude(now, Outcome.BLOCKED, wording);
+      return conclude(now, Outcome.BLOCKED, null, wording);
     }
     boolean onlyShown = answer == Answer.DRY_RUN || controls.dryRun();
-    return conclude(decision, onlyShown ? Outcome.DRY_RUN : Outcome.CONFIRMED, wording);
+    return conclude(decision, onlyShown ? Outcome.DRY_RUN : Outcome.CONFIRMED, answer, wording);
   }
 
-  private Passage conclude(Decision decision, Outcome outcome, UnaryOperator<Row> wording) {
-    Row row = wording.apply(Row.of(clock.instant(), decision, outcome));
-    return passage(decision, outcome, journal.add(row));
+  private Passage conclude(
+      Decision decision, Outcome outcome, @Nullable Answer answer, UnaryOperator<Row> wording) {
+    Row row = wording.apply(Row.of(clock.instant(), decision, outcome, answer));
+    return passage(decision, outcome, answer, journal.add(row));
   }
 
-  private Passage passage(Decision decision, Outcome outcome, Journal.Entry entry) {
+  private Passage passage(
+      Decision decision, Outcome outcome, @Nullable Answer answer, Journal.Entry entry) {
     return new Passage(
         decision,
         outcome,
+        answer,
         code -> {
           Instant time = clock.instant();
           onWorker(() -> journal.addExit(entry, time, code));

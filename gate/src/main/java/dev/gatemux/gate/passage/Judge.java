@@ -1,5 +1,6 @@
 package dev.gatemux.gate.passage;
 
+import dev.gatemux.gate.agent.ToolAssessment;
 import dev.gatemux.gate.contexts.Contexts;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Checks;
@@ -9,6 +10,7 @@ import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Situation;
+import dev.gatemux.gate.policy.ToolUse;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Invocation;
@@ -47,7 +49,11 @@ final class Judge {
     String doubt = request.doubt();
     // Each part fails alone, so that what the others found still counts.
     try {
-      assessment = assessor.assess(request.text(), request.language(), surroundings);
+      ToolUse use = request.use();
+      assessment =
+          use != null
+              ? ToolAssessment.of(use, surroundings)
+              : assessor.assess(request.text(), request.language(), surroundings);
     } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
       assessment = Assessment.doubtful(request.text(), failure(e));
     }
@@ -69,7 +75,8 @@ final class Judge {
                 request.text(),
                 request.language(),
                 request.author(),
-                request.mode(),
+                request.standing(),
+                request.use(),
                 surroundings,
                 assessment,
                 state.profile().max(request.floor()),

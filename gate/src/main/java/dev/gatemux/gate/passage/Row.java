@@ -1,8 +1,10 @@
 package dev.gatemux.gate.passage;
 
+import dev.gatemux.gate.policy.AgentCall;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.policy.ToolClass;
 import dev.gatemux.gate.risk.Finding;
 import dev.gatemux.gate.risk.Tier;
 import java.time.Instant;
@@ -27,7 +29,17 @@ public record Row(
     @Nullable String folder,
     Profile profile,
     String decidedBy,
-    List<String> rules) {
+    List<String> rules,
+    @Nullable Agent agent) {
+
+  /**
+   * What a row keeps of an agent's step.
+   *
+   * @param how an {@link Answer#how}; for a step that ran unasked, {@code trusted} or its mode's
+   *     word; else the word of the check that stopped it
+   */
+  public record Agent(
+      String name, String tool, ToolClass toolClass, @Nullable String project, String how) {}
 
   /** What was decided on. */
   public enum Kind {
@@ -36,10 +48,18 @@ public record Row(
     CHANGE
   }
 
-  static Row of(Instant time, Decision decision, Outcome outcome) {
+  static Row of(Instant time, Decision decision, Outcome outcome, @Nullable Answer answer) {
     Set<String> rules = new LinkedHashSet<>();
     for (Finding finding : decision.assessment().findings()) {
       rules.add(finding.rule());
+    }
+    String decidedBy = outcome == Outcome.DRY_RUN ? outcome.word() : decision.decidedBy().word();
+    AgentCall call = decision.call();
+    Agent agent = null;
+    if (call != null) {
+      String how =
+          answer != null ? answer.how() : outcome == Outcome.RAN ? call.unasked() : decidedBy;
+      agent = new Agent(call.agent(), call.tool(), call.toolClass(), call.project(), how);
     }
     return new Row(
         Kind.COMMAND,
@@ -51,15 +71,27 @@ public record Row(
         decision.host(),
         decision.folder(),
         decision.profile(),
-        outcome == Outcome.DRY_RUN ? outcome.word() : decision.decidedBy().word(),
-        List.copyOf(rules));
+        decidedBy,
+        List.copyOf(rules),
+        agent);
   }
 
   /** The same decision, as leave to run the command later. */
   Row approving(String purpose) {
     String what = purpose + ": " + command;
     return new Row(
-        Kind.CHANGE, time, what, tier, outcome, author, host, folder, profile, decidedBy, rules);
+        Kind.CHANGE,
+        time,
+        what,
+        tier,
+        outcome,
+        author,
+        host,
+        folder,
+        profile,
+        decidedBy,
+        rules,
+        agent);
   }
 
   /** A change, which is typed if a key press made it and a script's otherwise. */
@@ -76,6 +108,7 @@ public record Row(
         null,
         profile,
         "change",
-        List.of());
+        List.of(),
+        null);
   }
 }

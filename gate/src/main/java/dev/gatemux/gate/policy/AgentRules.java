@@ -46,17 +46,43 @@ final class AgentRules {
             || assessment.effects().stream()
                 .anyMatch(effect -> effect instanceof Effect.Reads reads && reads.secret());
     boolean asked = earlier.stream().anyMatch(step -> step.verdict() != Verdict.RUN);
-    String mode = "The mode " + line.mode().word();
-    if (line.mode() == Mode.PLAN && changes) {
+    String mode = "The mode " + line.standing().mode().word();
+    if (line.standing().mode() == Mode.PLAN && changes) {
       return step(Verdict.BLOCK, mode + " blocks every change until a plan is accepted");
     }
-    if (line.mode() == Mode.DONT_ASK && (needsApproval || asked)) {
+    if (line.standing().mode() == Mode.DONT_ASK && (needsApproval || asked)) {
       return step(Verdict.BLOCK, mode + " rejects what would ask");
     }
-    if (line.mode() != Mode.BYPASS_PERMISSIONS && needsApproval) {
+    if (line.standing().mode() != Mode.BYPASS_PERMISSIONS && needsApproval) {
       return step(Verdict.CONFIRM, mode + " asks before changes, sudo and reads of secrets");
     }
     return step(Verdict.RUN, mode + " does not ask about this");
+  }
+
+  static AgentCall call(Situation line, List<Step> steps) {
+    ToolUse use = line.use();
+    ToolClass toolClass =
+        switch (line.assessment().tier()) {
+          case SAFE -> use == null ? ToolClass.SHELL_SAFE : ToolClass.READ;
+          case CAUTION -> use == null ? ToolClass.SHELL_MEDIUM : ToolClass.LOCAL_EDIT;
+          case DESTRUCTIVE, IRREVERSIBLE ->
+              use == null ? ToolClass.SHELL_DANGEROUS : ToolClass.DESTRUCTIVE;
+        };
+    boolean easy =
+        !toolClass.needsYes()
+            && steps.stream()
+                .allMatch(step -> step.check() == Check.MODE || step.verdict() == Verdict.RUN);
+    Standing standing = line.standing();
+    return new AgentCall(
+        standing.agent(),
+        standing.project(),
+        use == null ? ToolUse.SHELL : use.tool(),
+        toolClass,
+        "its tier",
+        Integer.toHexString(line.command().hashCode()),
+        easy,
+        easy,
+        standing.mode().word());
   }
 
   private static boolean removesTreeAsRoot(Invocation invocation) {

@@ -74,7 +74,8 @@ public final class Checks {
         host,
         context,
         line.surroundings().folder(),
-        List.copyOf(steps));
+        List.copyOf(steps),
+        agent ? AgentRules.call(line, steps) : null);
   }
 
   /** A profile, and what brings it, for the dialog's sentence. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param user whom ssh logs in as on that host, if known; looked up only for a dialog
  * @param folder the working folder, if known
  * @param steps what each check said, in order
+ * @param call for an agent's step, its class and how it may be answered
  */
 public record Decision(
     String command,
@@ -26,7 +27,8 @@ public record Decision(
     @Nullable HostProfile hostProfile,
     ContextFloor.@Nullable Match contextFloor,
     @Nullable String folder,
-    List<Step> steps) {
+    List<Step> steps,
+    @Nullable AgentCall call) {
 
   public Decision withUser(String login) {
     return new Decision(
@@ -39,7 +41,8 @@ public record Decision(
         hostProfile,
         contextFloor,
         folder,
-        steps);
+        steps,
+        call);
   }
 
   /** The first of the strictest steps; the profile's, when nothing objects. */

@@ -268,7 +268,8 @@ class ConfirmationTest {
             "prod-1".equals(host) ? HostProfile.template() : null,
             null,
             "/srv/app",
-            List.of(new Step(Check.PROFILE, verdict, "the reason")));
+            List.of(new Step(Check.PROFILE, verdict, "the reason")),
+            null);
     var offers =
         new Confirmation.Offers(
             "ada", answers::add, placed::add, host == null ? null : new OnRequest());
