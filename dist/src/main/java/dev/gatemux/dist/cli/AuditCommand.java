@@ -69,7 +69,7 @@ final class AuditCommand extends CommandGroup {
   @Option(
       names = "--outcome",
       paramLabel = "OUTCOME",
-      description = "ran, confirmed, blocked, dry-run or declined")
+      description = "ran, confirmed, blocked, dry-run, declined, allowed or unanswered")
   private List<String> outcomes = new ArrayList<>();
 
   @Option(

@@ -166,13 +166,13 @@ public final class Gate implements AutoCloseable {
           .thenApplyAsync(
               answer -> answered(request, decision, judgedUnder, answer, wording), this::onWorker);
     }
+    Outcome free = request.standing().hooked() ? Outcome.ALLOWED : Outcome.RAN;
     if (decision.tier() == Tier.SAFE) {
-      return CompletableFuture.completedFuture(conclude(decision, Outcome.RAN, null, wording));
+      return CompletableFuture.completedFuture(conclude(decision, free, null, wording));
     }
     return journal
-        .addNow(wording.apply(Row.of(clock.instant(), decision, Outcome.RAN, null)))
-        .map(
-            entry -> CompletableFuture.completedFuture(passage(decision, Outcome.RAN, null, entry)))
+        .addNow(wording.apply(Row.of(clock.instant(), decision, free, null)))
+        .map(entry -> CompletableFuture.completedFuture(passage(decision, free, null, entry)))
         .orElseGet(() -> pass(request.withDoubt(journal.trouble().orElseThrow()), asker, wording));
   }
 
@@ -199,6 +199,9 @@ public final class Gate implements AutoCloseable {
       Controls.State judgedUnder,
       Answer answer,
       UnaryOperator<Row> wording) {
+    if (answer == Answer.LEFT_TO_AGENT) {
+      return conclude(decision, Outcome.UNANSWERED, answer, wording);
+    }
     if (!answer.approves() && answer != Answer.DRY_RUN) {
       return conclude(decision, Outcome.DECLINED, answer, wording);
     }

@@ -6,7 +6,11 @@ public enum Outcome {
   CONFIRMED("confirmed", "Confirmed & ran"),
   BLOCKED("blocked", "Blocked"),
   DRY_RUN("dry-run", "Dry run, not executed"),
-  DECLINED("declined", "Declined by user");
+  DECLINED("declined", "Declined by user"),
+  /** No check objected to a hook's step. Whether the agent then ran it cannot be seen. */
+  ALLOWED("allowed", "Left to the agent"),
+  /** A hook's step had to ask, and the agent was told that nobody was attached. */
+  UNANSWERED("unanswered", "Nobody to ask");
 
   private final String word;
   private final String title;
@@ -25,6 +29,6 @@ public enum Outcome {
   }
 
   public boolean released() {
-    return this == RAN || this == CONFIRMED;
+    return this == RAN || this == CONFIRMED || this == ALLOWED;
   }
 }

@@ -57,8 +57,7 @@ public record Row(
     AgentCall call = decision.call();
     Agent agent = null;
     if (call != null) {
-      String how =
-          answer != null ? answer.how() : outcome == Outcome.RAN ? call.unasked() : decidedBy;
+      String how = answer != null ? answer.how() : outcome.released() ? call.unasked() : decidedBy;
       agent = new Agent(call.agent(), call.tool(), call.toolClass(), call.project(), how);
     }
     return new Row(

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param trusted the tools that the person allowed for the session, each an {@link AgentCall#tool}
  * @param rejected what the person rejected in this project, each an {@link AgentCall#key}
  * @param planAccepted whether the mode {@code plan} has stopped blocking changes
+ * @param hooked whether the agent runs its own tools, so that gatemux never sees a step run
  */
 public record Standing(
     String agent,
@@ -17,28 +18,33 @@ public record Standing(
     @Nullable String project,
     Set<String> trusted,
     Set<String> rejected,
-    boolean planAccepted) {
+    boolean planAccepted,
+    boolean hooked) {
 
   /** That of an agent about which nothing is known. */
   public static final Standing NONE = of("agent", Mode.DEFAULT, null);
 
   public static Standing of(String agent, Mode mode, @Nullable String project) {
-    return new Standing(agent, mode, project, Set.of(), Set.of(), false);
+    return new Standing(agent, mode, project, Set.of(), Set.of(), false, false);
   }
 
   public Standing withMode(Mode mode) {
-    return new Standing(agent, mode, project, trusted, rejected, planAccepted);
+    return new Standing(agent, mode, project, trusted, rejected, planAccepted, hooked);
   }
 
   public Standing withTrusted(Set<String> tools) {
-    return new Standing(agent, mode, project, Set.copyOf(tools), rejected, planAccepted);
+    return new Standing(agent, mode, project, Set.copyOf(tools), rejected, planAccepted, hooked);
   }
 
   public Standing withRejected(Set<String> keys) {
-    return new Standing(agent, mode, project, trusted, Set.copyOf(keys), planAccepted);
+    return new Standing(agent, mode, project, trusted, Set.copyOf(keys), planAccepted, hooked);
   }
 
   public Standing withPlanAccepted(boolean accepted) {
-    return new Standing(agent, mode, project, trusted, rejected, accepted);
+    return new Standing(agent, mode, project, trusted, rejected, accepted, hooked);
+  }
+
+  public Standing withHooked(boolean hooked) {
+    return new Standing(agent, mode, project, trusted, rejected, planAccepted, hooked);
   }
 }

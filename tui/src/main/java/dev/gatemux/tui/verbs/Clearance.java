@@ -140,10 +140,10 @@ final class Clearance {
     String command = Visible.text(decision.command());
     String reason = Visible.text(decision.reason());
     switch (outcome) {
-      case RAN, CONFIRMED -> {}
+      case RAN, CONFIRMED, ALLOWED -> {}
       case DRY_RUN -> call.run().warn(outcome.title() + ": " + command);
       case BLOCKED -> throw new VerbException(BLOCKED, "Blocked: " + command + " (" + reason + ")");
-      case DECLINED ->
+      case DECLINED, UNANSWERED ->
           throw new VerbException(
               NOT_CONFIRMED,
               call.server().clients().toAsk(near) == null
