@@ -58,14 +58,14 @@ public final class Client {
     Needs needs = Needs.of(flags.words());
     var command = new Message.Command(folder().toString(), environment, flags.words());
     for (int attempt = 1; ; attempt++) {
-      Descriptor socket = UnixSockets.connect(path);
+      Descriptor socket = connect(path);
       if (socket == null && needs.server()) {
         String refusal = startServer(path);
         if (!refusal.isEmpty()) {
           System.err.print(refusal);
           return USAGE;
         }
-        socket = UnixSockets.connect(path);
+        socket = connect(path);
       }
       if (socket == null && withoutServer != null) {
         return withoutServer.getAsInt();
@@ -73,9 +73,6 @@ public final class Client {
       if (socket == null) {
         System.err.println("no server running on " + path);
         return FAILED;
-      }
-      if (UnixSockets.peer(socket).user() != PrivateFolder.user()) {
-        throw new IOException(path + " belongs to another user's server");
       }
       Conversation conversation = new Conversation(socket);
       try {
@@ -86,6 +83,31 @@ public final class Client {
         }
       }
     }
+  }
+
+  /** A connection to the server that these variables lead to; null if none runs or was wanted. */
+  static @Nullable Descriptor reach(Map<String, String> environment, boolean start)
+      throws IOException {
+    Client client = new Client(GlobalFlags.parse(List.of()), environment);
+    Path path = client.socketPath();
+    Descriptor socket = connect(path);
+    if (socket == null && start) {
+      String refusal = client.startServer(path);
+      if (!refusal.isEmpty()) {
+        throw new IOException(refusal.replace("gatemux: ", "").strip());
+      }
+      socket = connect(path);
+    }
+    return socket;
+  }
+
+  private static @Nullable Descriptor connect(Path path) throws IOException {
+    Descriptor socket = UnixSockets.connect(path);
+    if (socket != null && UnixSockets.peer(socket).user() != PrivateFolder.user()) {
+      socket.close();
+      throw new IOException(path + " belongs to another user's server");
+    }
+    return socket;
   }
 
   private Path socketPath() throws IOException {

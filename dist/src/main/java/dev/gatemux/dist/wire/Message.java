@@ -35,4 +35,7 @@ public sealed interface Message {
 
   /** The client was told to end, and waits for the server to let go of the terminal. */
   record Leaving() implements Message {}
+
+  /** An agent's call, or the reply to it. A connection of these has no command and no Exit. */
+  record Agent(int call, byte[] body) implements Message {}
 }

@@ -1,5 +1,6 @@
 package dev.gatemux.tui.verbs;
 
+import dev.gatemux.agents.run.RunStatus;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.panes.os.EventLoop;
@@ -79,6 +80,11 @@ public final class Verbs {
 
   public List<Verb> all() {
     return server.table().verbs();
+  }
+
+  /** The agents' runs, oldest first. */
+  public List<RunStatus> runs() {
+    return List.of();
   }
 
   public Folders folders() {

@@ -1,0 +1,91 @@
+package dev.gatemux.dist.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gatemux.agents.run.link.AgentLink;
+import dev.gatemux.agents.run.link.Line;
+import dev.gatemux.agents.run.link.Opening;
+import dev.gatemux.agents.run.link.ServerLink;
+import dev.gatemux.dist.wire.Message;
+import dev.gatemux.dist.wire.Wire;
+import dev.gatemux.panes.os.Descriptor;
+import dev.gatemux.panes.os.Libc;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Leads {@code mcp} and {@code hook} to the server that the opening's variables name. */
+public final class AgentDoor implements AgentLink.Door {
+  /** A server that is just ending may still take a connection, and then drops it unheard. */
+  private static final int ATTEMPTS = 3;
+
+  @Override
+  public Optional<AgentLink> open(Opening opening) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      Descriptor socket = Client.reach(opening.environment(), opening.kind() == Opening.Kind.MCP);
+      if (socket == null) {
+        return Optional.empty();
+      }
+      try {
+        return Optional.of(ServerLink.open(new SocketLine(socket), opening));
+      } catch (EOFException unheard) {
+        if (attempt == ATTEMPTS) {
+          throw unheard;
+        }
+      }
+    }
+  }
+
+  private static final class SocketLine implements Line {
+    private static final int BOTH_WAYS = 2;
+
+    private final Descriptor socket;
+    private final Wire wire = new Wire();
+    private final byte[] chunk = new byte[Descriptor.CHUNK];
+    private final Object reading = new Object();
+
+    SocketLine(Descriptor socket) {
+      this.socket = socket;
+      write(new Message.Hello(Wire.PROTOCOL));
+    }
+
+    @Override
+    public void send(Packet packet) throws IOException {
+      if (packet.body().length > Wire.LARGEST_BODY - Integer.BYTES) {
+        throw new IOException(
+            "the call is over the limit of " + (Wire.LARGEST_BODY >> 20) + " MB; nothing was done");
+      }
+      write(new Message.Agent(packet.call(), packet.body()));
+    }
+
+    private synchronized void write(Message message) {
+      Wire.send(message, socket);
+    }
+
+    @Override
+    public Packet receive() throws IOException {
+      Message message;
+      synchronized (reading) {
+        message = wire.receive(socket, chunk);
+      }
+      if (message instanceof Message.Agent agent) {
+        return new Packet(agent.call(), agent.body());
+      }
+      throw new IOException(
+          message instanceof Message.Complaint complaint
+              ? new String(complaint.bytes(), UTF_8).replace("gatemux: ", "").strip()
+              : "the gatemux server has ended");
+    }
+
+    /** Closing alone would neither wake the reader nor tell the server while that still reads. */
+    @Override
+    public void close() {
+      Libc.function("shutdown").call(socket.number(), BOTH_WAYS);
+      synchronized (reading) {
+        synchronized (this) {
+          socket.close();
+        }
+      }
+    }
+  }
+}
