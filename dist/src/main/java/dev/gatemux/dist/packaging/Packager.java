@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +24,19 @@ import java.util.stream.Stream;
 public final class Packager {
   private static final String MODULES =
       "java.base,java.desktop,java.logging,java.naming,jdk.net,jdk.unsupported";
+
+  /** Lanterna needs java.desktop for its Color class, and nothing that draws or plays. */
+  private static final String UNUSED_RUNTIME_FILES =
+      "regex:.*/(keytool|lib(awt_xawt|fontmanager|freetype|javajpeg|jawt|jsound|lcms|mlib_image"
+          + "|splashscreen)[.]so)";
+
+  /** Annotations, and what only pty4j's Java half needs. */
+  private static final List<String> UNUSED_JARS =
+      List.of("annotations-", "jspecify-", "jna-platform-", "kotlin-stdlib-");
+
+  /** A start-up cache records each jar's date. The launcher puts this one back after a copy. */
+  private static final FileTime JAR_DATE = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
+
   private static final Path TARGET = Path.of("target").toAbsolutePath();
   private static final Path HOME = TARGET.resolve("gatemux");
   private static final Path LIB = HOME.resolve("lib");
@@ -33,6 +48,7 @@ public final class Packager {
     Files.deleteIfExists(stamp);
     remove(HOME.resolve("bin"));
     remove(LIB);
+    remove(HOME.resolve("share"));
     copyTree(Path.of("src/package"), HOME);
     copyJars();
     unpackPtyLibrary();
@@ -47,11 +63,18 @@ public final class Packager {
   }
 
   private static void copyJars() throws IOException {
-    Files.copy(TARGET.resolve("gatemux.jar"), LIB.resolve("gatemux.jar"));
+    copyJar(TARGET.resolve("gatemux.jar"));
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
       if (entry.endsWith(".jar") && !entry.endsWith("/gatemux.jar")) {
-        Files.copy(Path.of(entry), LIB.resolve(Path.of(entry).getFileName()));
+        copyJar(Path.of(entry));
       }
+    }
+  }
+
+  private static void copyJar(Path jar) throws IOException {
+    String name = jar.getFileName().toString();
+    if (UNUSED_JARS.stream().noneMatch(name::startsWith)) {
+      Files.setLastModifiedTime(Files.copy(jar, LIB.resolve(name)), JAR_DATE);
     }
   }
 
@@ -81,6 +104,7 @@ public final class Packager {
       MODULES,
       "--no-header-files",
       "--no-man-pages",
+      "--exclude-files=" + UNUSED_RUNTIME_FILES,
       "--output",
       runtime.toString()
     };
