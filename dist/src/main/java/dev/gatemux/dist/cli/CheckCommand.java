@@ -3,6 +3,7 @@ package dev.gatemux.dist.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gatemux.gate.passage.Trial;
 import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.Quoting;
 import java.io.IOException;
@@ -111,7 +112,11 @@ final class CheckCommand implements Callable<Integer> {
     } else {
       DecisionText.print(decision, explain, gate.dryRun(), console);
     }
-    return switch (decision.verdict()) {
+    return exitCode(decision.verdict());
+  }
+
+  static int exitCode(Verdict verdict) {
+    return switch (verdict) {
       case RUN -> 0;
       case CONFIRM -> 10;
       case BLOCK -> 20;

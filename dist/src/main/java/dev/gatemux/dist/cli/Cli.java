@@ -31,8 +31,22 @@ public final class Cli {
               "-V",
               "--version" ->
               true;
+          case "runbook" -> hasLongOption(args);
           default -> false;
         };
+  }
+
+  /** The verb {@code runbook} has none, and {@code runbook --check} has only those. */
+  private static boolean hasLongOption(String[] args) {
+    for (String arg : args) {
+      if (arg.equals("--")) {
+        return false;
+      }
+      if (arg.startsWith("--") || arg.equals("-h")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a verb can be answered from the config when there turns out to be no server. */
@@ -58,6 +72,7 @@ public final class Cli {
       return switch (args[0]) {
         case "-V", "--version" -> console.print("gatemux " + version() + "\n");
         case "check" -> Commands.run(new CheckCommand(console), args, console);
+        case "runbook" -> Commands.run(new RunbookCommand(console), args, console);
         case "rules" -> Commands.run(new RulesCommand(console), args, console);
         case "audit" -> Commands.run(new AuditCommand(console), args, console);
         case "never" -> Commands.run(new NeverCommand(console), args, console);

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Step;
 import dev.gatemux.gate.risk.Finding;
+import dev.gatemux.gate.risk.Tier;
 import java.io.IOException;
+import java.util.List;
 
 /** A decision as the line of JSON that {@code check} prints. */
 final class DecisionJson {
@@ -13,7 +15,21 @@ final class DecisionJson {
   static void write(Decision decision, boolean explain, boolean dryRun, JsonGenerator out)
       throws IOException {
     out.writeStartObject();
-    out.writeStringField("tier", decision.tier().word());
+    writeFields(decision, decision.tier(), decision.assessment().findings(), explain, dryRun, out);
+    out.writeEndObject();
+    out.writeRaw('\n');
+  }
+
+  /** The tier and findings may be those of several commands, of which this one decides. */
+  static void writeFields(
+      Decision decision,
+      Tier tier,
+      List<Finding> findings,
+      boolean explain,
+      boolean dryRun,
+      JsonGenerator out)
+      throws IOException {
+    out.writeStringField("tier", tier.word());
     out.writeStringField("verdict", decision.verdict().word());
     out.writeBooleanField("never", decision.never());
     out.writeStringField("decidedBy", decision.decidedBy().word());
@@ -31,7 +47,7 @@ final class DecisionJson {
       out.writeBooleanField("dryRun", true);
     }
     out.writeArrayFieldStart("findings");
-    for (Finding finding : decision.assessment().findings()) {
+    for (Finding finding : findings) {
       write(finding, explain, out);
     }
     out.writeEndArray();
@@ -46,8 +62,6 @@ final class DecisionJson {
       }
       out.writeEndArray();
     }
-    out.writeEndObject();
-    out.writeRaw('\n');
   }
 
   private static void write(Finding finding, boolean explain, JsonGenerator out)

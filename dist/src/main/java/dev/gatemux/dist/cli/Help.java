@@ -18,6 +18,8 @@ final class Help {
       Safety:
         check -- COMMAND     judge a command without running it
         check --file SCRIPT  report a script's findings by line
+        runbook FILE         step through a Markdown file's shell blocks; with
+                             --check, judge them all and run none
         rules [NAME]         list or explain the rules
         profile [NAME]       show or set: personal, work, production, locked-down
         dry-run [on|off]     show or set: judge and log every command, and run none

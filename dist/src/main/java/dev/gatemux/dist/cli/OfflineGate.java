@@ -1,5 +1,6 @@
 package dev.gatemux.dist.cli;
 
+import dev.gatemux.agents.runbook.Forecast;
 import dev.gatemux.gate.analysis.Classifier;
 import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Gate;
@@ -7,9 +8,11 @@ import dev.gatemux.gate.passage.Recorder;
 import dev.gatemux.gate.passage.Trial;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.place.Variables;
+import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.ssh.SshHosts;
 import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 
 /** A gate under the files' rules, in this process's folder and environment, that only decides. */
 final class OfflineGate {
@@ -43,6 +46,15 @@ final class OfflineGate {
 
   Decision decide(Trial trial) {
     return gate.decide(trial, here);
+  }
+
+  /** Judges a runbook's steps under this profile, starting here or on this host. */
+  Forecast forecast(@Nullable String profile, @Nullable String host) {
+    String author = Author.RUNBOOK.word();
+    return new Forecast(
+        (command, place, doubt) ->
+            gate.decide(new Trial(command, profile, null, author, null), place, doubt),
+        new Trial("", profile, host, author, null).place(here));
   }
 
   boolean dryRun() {

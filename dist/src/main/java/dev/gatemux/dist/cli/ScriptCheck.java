@@ -44,19 +44,11 @@ record ScriptCheck(String file, Console console) {
         decision.assessment().findings().stream()
             .filter(finding -> all || finding.tier().atLeast(Tier.DESTRUCTIVE))
             .sorted(
-                Comparator.comparing((Finding f) -> source(f).file())
-                    .thenComparingInt(f -> source(f).line()))
+                Comparator.comparing((Finding f) -> source(f, file).file())
+                    .thenComparingInt(f -> source(f, file).line()))
             .toList();
     for (Finding finding : shown) {
-      Finding.Source source = source(finding);
-      console.line(
-          "%s%s: %s: %s [%s]"
-              .formatted(
-                  source.file(),
-                  source.line() == 0 ? "" : ":" + source.line(),
-                  finding.tier().word(),
-                  finding.message(),
-                  finding.rule()));
+      console.line(describe(finding, file));
       if (explain) {
         console.line("  " + finding.explanation());
       }
@@ -66,7 +58,18 @@ record ScriptCheck(String file, Console console) {
             .formatted(file, decision.tier().word(), decision.verdict().word(), decision.reason()));
   }
 
-  private Finding.Source source(Finding finding) {
+  static String describe(Finding finding, String file) {
+    Finding.Source source = source(finding, file);
+    return "%s%s: %s: %s [%s]"
+        .formatted(
+            source.file(),
+            source.line() == 0 ? "" : ":" + source.line(),
+            finding.tier().word(),
+            finding.message(),
+            finding.rule());
+  }
+
+  private static Finding.Source source(Finding finding, String file) {
     return finding.source() == null ? new Finding.Source(file, 0) : finding.source();
   }
 }

@@ -61,6 +61,17 @@ public final class Classifier {
         .close(script);
   }
 
+  /** The folder, variables, aliases and functions that a bash line would leave for the next. */
+  public Surroundings after(String line, Surroundings surroundings) {
+    Scope shell = new Scope(surroundings);
+    guarded(
+        new Ledger(surroundings, false),
+        Text.line(line, Dialect.BASH),
+        surroundings,
+        (site, _) -> new Walk(site, shell).text(Call.KEYBOARD));
+    return shell.left();
+  }
+
   /** Whether a file's text names a shell in its first line, or is text that names no program. */
   public static boolean isShellScript(String text) {
     return Scripts.interpreter(text) != null;

@@ -7,14 +7,17 @@ import dev.gatemux.gate.paths.Device;
 import dev.gatemux.gate.paths.PathText;
 import dev.gatemux.gate.paths.SystemPaths;
 import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.place.Variables;
 import dev.gatemux.gate.shell.Command;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -197,6 +200,39 @@ final class Scope {
       }
     }
     variables.putAll(changed);
+  }
+
+  /** What the next line at this shell's prompt would find. */
+  Surroundings left() {
+    Variables before = surroundings.variables();
+    Map<String, String> values = new HashMap<>(before.values());
+    Set<String> hidden = new HashSet<>(before.hidden());
+    variables.forEach(
+        (name, value) -> {
+          values.remove(name);
+          hidden.remove(name);
+          if (value.size() == 1 && value.getFirst().known()) {
+            values.put(name, value.getFirst().text());
+          } else if (!value.isEmpty()) {
+            hidden.add(name);
+          }
+        });
+    Map<String, String> allAliases = new HashMap<>(surroundings.aliases());
+    allAliases.putAll(aliases);
+    Map<String, String> allFunctions = new HashMap<>(surroundings.functions());
+    functions.forEach(
+        (name, function) -> {
+          Command body = function.body();
+          allFunctions.put(name, function.text().source().substring(body.start(), body.end()));
+        });
+    return new Surroundings(
+        folder,
+        surroundings.home(),
+        new Variables(values, hidden, before.complete() && seesAllVariables),
+        allAliases,
+        allFunctions,
+        surroundings.files(),
+        surroundings.host());
   }
 
   private List<Arg> worse(String name, List<Arg> one, List<Arg> other) {

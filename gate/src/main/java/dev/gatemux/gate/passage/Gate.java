@@ -86,9 +86,14 @@ public final class Gate implements AutoCloseable {
    * @throws IllegalArgumentException for a word that names nothing
    */
   public Decision decide(Trial trial, Surroundings here) {
+    return decide(trial, here, null);
+  }
+
+  /** The same, with the caller's {@link Request#doubt}. */
+  public Decision decide(Trial trial, Surroundings here, @Nullable String doubt) {
     Controls.State now = controls.state();
     var laxest = new Controls.State(Profile.PERSONAL, now.dryRun(), now.policy(), now.overSsh());
-    return judge.decide(trial.request(now.profile(), here), laxest, false);
+    return judge.decide(trial.request(now.profile(), here).withDoubt(doubt), laxest, false);
   }
 
   /** As {@link #decide}, for the event loop. */

@@ -21,6 +21,12 @@ public record Trial(
     @Nullable String author,
     @Nullable String mode) {
 
+  /** Where the command is judged: on the host, if there is one. */
+  public Surroundings place(Surroundings here) {
+    String name = host == null ? "" : host.substring(host.lastIndexOf('@') + 1).strip();
+    return name.isEmpty() ? here : Surroundings.remote(name);
+  }
+
   /**
    * The request.
    *
@@ -28,8 +34,7 @@ public record Trial(
    */
   Request request(Profile own, Surroundings here) {
     Author by = author == null ? Author.TYPED : Words.parse(Author.values(), author, "an author");
-    String name = host == null ? "" : host.substring(host.lastIndexOf('@') + 1).strip();
-    return Request.of(command, Language.BASH, by, name.isEmpty() ? here : Surroundings.remote(name))
+    return Request.of(command, Language.BASH, by, place(here))
         .withMode(mode == null ? Mode.DEFAULT : Words.parse(Mode.values(), mode, "a mode"))
         .withFloor(profile == null ? own : Words.parse(Profile.values(), profile, "a profile"));
   }

@@ -29,6 +29,10 @@ public record Finding(
   /** A line of a script file, counted from 1. */
   public record Source(String file, int line) {}
 
+  public Finding at(Source place) {
+    return new Finding(rule, tier, message, span, explanation, safer, mayBlock, never, ask, place);
+  }
+
   /** A finding with no alternative that belongs to no list. */
   public static Finding of(String rule, Tier tier, String message, Span span, String explanation) {
     return new Finding(rule, tier, message, span, explanation, null, true, null, null, null);
