@@ -58,14 +58,14 @@ public final class Client {
     Needs needs = Needs.of(flags.words());
     var command = new Message.Command(folder().toString(), environment, flags.words());
     for (int attempt = 1; ; attempt++) {
-      Descriptor socket = connect(path);
+      Descriptor socket = UnixSockets.connect(path);
       if (socket == null && needs.server()) {
         String refusal = startServer(path);
         if (!refusal.isEmpty()) {
           System.err.print(refusal);
           return USAGE;
         }
-        socket = connect(path);
+        socket = UnixSockets.connect(path);
       }
       if (socket == null && withoutServer != null) {
         return withoutServer.getAsInt();
@@ -73,6 +73,9 @@ public final class Client {
       if (socket == null) {
         System.err.println("no server running on " + path);
         return FAILED;
+      }
+      if (UnixSockets.peer(socket).user() != PrivateFolder.user()) {
+        throw new IOException(path + " belongs to another user's server");
       }
       Conversation conversation = new Conversation(socket);
       try {
@@ -85,47 +88,37 @@ public final class Client {
     }
   }
 
-  /** A connection to the server that these variables lead to; null if none runs or was wanted. */
-  static @Nullable Descriptor reach(Map<String, String> environment, boolean start)
-      throws IOException {
-    Client client = new Client(GlobalFlags.parse(List.of()), environment);
-    Path path = client.socketPath();
-    Descriptor socket = connect(path);
-    if (socket == null && start) {
-      String refusal = client.startServer(path);
-      if (!refusal.isEmpty()) {
-        throw new IOException(refusal.replace("gatemux: ", "").strip());
-      }
-      socket = connect(path);
-    }
-    return socket;
-  }
-
-  private static @Nullable Descriptor connect(Path path) throws IOException {
-    Descriptor socket = UnixSockets.connect(path);
-    if (socket != null && UnixSockets.peer(socket).user() != PrivateFolder.user()) {
-      socket.close();
-      throw new IOException(path + " belongs to another user's server");
-    }
-    return socket;
-  }
-
   private Path socketPath() throws IOException {
     if (flags.socketPath() != null) {
       return folder().resolve(flags.socketPath());
     }
     String name = flags.socketName();
-    String inside = environment.getOrDefault("GATEMUX", "");
-    // In a pane that variable is "socket,pid,session". Scripts also use its name for the launcher.
-    int end = inside.lastIndexOf(',', inside.lastIndexOf(',') - 1);
-    if (name == null && end > 0) {
-      return Path.of(inside.substring(0, end));
+    Path inside = enclosingServer(environment);
+    if (name == null && inside != null) {
+      return inside;
     }
     if (name != null && name.contains("/")) {
       throw new IOException("-L takes a name; for a path, use -S");
     }
     Path sockets = PrivateFolder.ensure(Folders.of(environment).sockets(PrivateFolder.user()));
     return sockets.resolve(name == null ? "default" : name);
+  }
+
+  /** The socket of the server in whose pane a program with these variables runs. */
+  static @Nullable Path enclosingServer(Map<String, String> environment) {
+    String inside = environment.getOrDefault("GATEMUX", "");
+    // In a pane that variable is "socket,pid,session". Scripts also use its name for the launcher.
+    int end = inside.lastIndexOf(',', inside.lastIndexOf(',') - 1);
+    return end > 0 ? Path.of(inside.substring(0, end)) : null;
+  }
+
+  /** Starts the server that these variables lead to, and returns once it listens. */
+  static void start(Map<String, String> environment) throws IOException {
+    Client client = new Client(GlobalFlags.parse(List.of()), environment);
+    String refusal = client.startServer(client.socketPath());
+    if (!refusal.isEmpty()) {
+      throw new IOException(refusal.replace("gatemux: ", "").strip());
+    }
   }
 
   /** Returns once it listens, with nothing; or with what it said instead of starting. */

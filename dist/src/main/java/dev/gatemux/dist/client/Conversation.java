@@ -66,7 +66,7 @@ final class Conversation {
 
   private int serve() throws IOException {
     while (true) {
-      Message message = wire.receive(socket, chunk);
+      Message message = receive();
       heard = true;
       switch (message) {
         case Message.Exit exit -> {
@@ -127,7 +127,29 @@ final class Conversation {
     }
   }
 
+  private Message receive() throws IOException {
+    while (true) {
+      Message message = wire.next();
+      if (message != null) {
+        return message;
+      }
+      int count = socket.read(chunk, 0, chunk.length);
+      if (count == Descriptor.ENDED) {
+        throw new IOException("the server ended unexpectedly");
+      }
+      wire.feed(chunk, count);
+    }
+  }
+
+  /** A failure is left for {@link #receive} to find, after whatever the server said last. */
   private synchronized void send(Message message) {
-    Wire.send(message, socket);
+    byte[] bytes = Wire.encode(message);
+    for (int sent = 0; sent < bytes.length; ) {
+      int count = socket.write(bytes, sent, bytes.length - sent);
+      if (count == Descriptor.ENDED) {
+        return;
+      }
+      sent += count;
+    }
   }
 }

@@ -1,9 +1,6 @@
 package dev.gatemux.dist.wire;
 
-import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.OsText;
-import java.io.EOFException;
-import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -47,33 +44,6 @@ public final class Wire {
       case Message.Leaving _ -> frame('L', EMPTY);
       case Message.Agent agent -> frame('G', body(agent));
     };
-  }
-
-  /** Writes to a blocking socket. A failure is left for {@link #receive} to find. */
-  public static void send(Message message, Descriptor socket) {
-    byte[] bytes = encode(message);
-    for (int sent = 0; sent < bytes.length; ) {
-      int count = socket.write(bytes, sent, bytes.length - sent);
-      if (count == Descriptor.ENDED) {
-        return;
-      }
-      sent += count;
-    }
-  }
-
-  /** Waits for the server's next message on a blocking socket, reading through {@code chunk}. */
-  public Message receive(Descriptor socket, byte[] chunk) throws IOException {
-    while (true) {
-      Message message = next();
-      if (message != null) {
-        return message;
-      }
-      int count = socket.read(chunk, 0, chunk.length);
-      if (count == Descriptor.ENDED) {
-        throw new EOFException("the server ended unexpectedly");
-      }
-      feed(chunk, count);
-    }
   }
 
   /** Takes the next bytes of the stream. */

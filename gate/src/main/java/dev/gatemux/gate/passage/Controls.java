@@ -32,7 +32,8 @@ public final class Controls {
   private enum Subject {
     PROFILE,
     DRY_RUN,
-    RULES
+    RULES,
+    AGENT
   }
 
   /** A loosening that waits for a key press. */
@@ -137,6 +138,11 @@ public final class Controls {
     }
     change(Subject.DRY_RUN, dryRunRow(on), Author.SCRIPT, withDryRun(on));
     return CompletableFuture.completedFuture(true);
+  }
+
+  /** Completes with whether a person gave leave to loosen something that an agent's run holds. */
+  public synchronized CompletableFuture<Boolean> requestLeave(String question, String row) {
+    return ask(Subject.AGENT, question, row, UnaryOperator.identity());
   }
 
   /**
@@ -265,7 +271,8 @@ public final class Controls {
     }
   }
 
-  private void log(String what, Outcome outcome, Author author) {
+  /** Writes the row of a change. */
+  public void log(String what, Outcome outcome, Author author) {
     rows.accept(Row.change(clock.instant(), what, outcome, author, effectiveProfile()));
   }
 

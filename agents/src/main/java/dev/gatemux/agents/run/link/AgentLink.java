@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +39,7 @@ public interface AgentLink extends AutoCloseable {
    * @param timeout how long it may run, once released
    * @param pane one of {@link #panes}; null for the work pane
    */
-  CompletableFuture<Reply.Ran> run(String command, Duration timeout, @Nullable String pane);
+  Pending<Reply.Ran> run(String command, Duration timeout, @Nullable String pane);
 
   /**
    * Takes a call that is no shell line through the gate. If it is released, the caller does it.
@@ -48,26 +47,26 @@ public interface AgentLink extends AutoCloseable {
    * @param diff a unified diff of what a write would change, or nothing
    * @param remarks what the prompt should point out
    */
-  CompletableFuture<Reply.Ruling> step(ToolUse use, String diff, List<String> remarks);
+  Pending<Reply.Ruling> step(ToolUse use, String diff, List<String> remarks);
 
   /** Takes a command that the agent will run itself through the gate, in the opening's folder. */
-  CompletableFuture<Reply.Ruling> judge(String command);
+  Pending<Reply.Ruling> judge(String command);
 
-  /** Those of these absolute paths that the agent may read unasked. It writes no row. */
-  CompletableFuture<Reply.Readable> readable(List<String> paths);
+  /** How private each of these absolute paths is. It writes no row. */
+  Pending<Reply.Readable> readable(List<String> paths);
 
   /** The agent's own panes, and those handed over to it. */
-  CompletableFuture<Reply.Panes> panes();
+  Pending<Reply.Panes> panes();
 
   /**
    * The last lines of one of {@link #panes}.
    *
    * @param pane null for the work pane
    */
-  CompletableFuture<Reply.Screen> read(@Nullable String pane, int lines);
+  Pending<Reply.Screen> read(@Nullable String pane, int lines);
 
   /** Puts a plan to the person. */
-  CompletableFuture<Reply.Plan> propose(String plan);
+  Pending<Reply.Plan> propose(String plan);
 
   /** Declines what waits. An MCP run ends; a hook's lives on for the session's next call. */
   @Override

@@ -26,4 +26,7 @@ public sealed interface Ask {
 
   /** Withdraws the call whose number it bears, and has no reply. */
   record Cancel() implements Ask {}
+
+  /** How the released step whose number it bears went. It has no reply. */
+  record Exited(int code) implements Ask {}
 }

@@ -26,6 +26,7 @@ public final class Asks {
       case Ask.Read it -> out.number('S').textIfAny(it.pane()).number(it.lines());
       case Ask.Propose it -> out.number('P').text(it.plan());
       case Ask.Cancel _ -> out.number('C');
+      case Ask.Exited it -> out.number('X').number(it.code());
     }
     return out.bytes();
   }
@@ -46,6 +47,7 @@ public final class Asks {
       case 'S' -> new Ask.Read(in.textIfAny(), in.number());
       case 'P' -> new Ask.Propose(in.text());
       case 'C' -> new Ask.Cancel();
+      case 'X' -> new Ask.Exited(in.number());
       default -> throw Fields.malformed();
     };
   }

@@ -1,5 +1,6 @@
 package dev.gatemux.agents.run.link;
 
+import dev.gatemux.gate.agent.Privacy;
 import dev.gatemux.gate.policy.Mode;
 import java.net.ProtocolException;
 import java.util.ArrayList;
@@ -26,7 +27,11 @@ public final class Replies {
         }
         out.text(it.output());
       }
-      case Reply.Readable it -> out.number('A').texts(it.paths());
+      case Reply.Readable it -> {
+        out.number('A').number(it.levels().size());
+        it.levels().forEach(out::choice);
+      }
+      case Reply.Progress it -> out.number('N').choice(it.stage());
       case Reply.Panes it -> {
         out.number('L').number(it.panes().size());
         for (Reply.Pane pane : it.panes()) {
@@ -53,7 +58,8 @@ public final class Replies {
               in.text(),
               in.flag() ? in.number() : null,
               in.text());
-      case 'A' -> new Reply.Readable(in.texts());
+      case 'A' -> levels(in);
+      case 'N' -> new Reply.Progress(in.choice(Pending.Stage.values()));
       case 'L' -> panes(in);
       case 'S' -> new Reply.Screen(in.text(), in.text());
       case 'P' -> new Reply.Plan(in.choice(Reply.Plan.Choice.values()), in.text());
@@ -70,6 +76,14 @@ public final class Replies {
   private static Reply.Ruling ruling(Fields.Reader in) throws ProtocolException {
     return new Reply.Ruling(
         in.choice(Reply.Ruling.Result.values()), in.text(), in.text(), in.textIfAny());
+  }
+
+  private static Reply.Readable levels(Fields.Reader in) throws ProtocolException {
+    var levels = new ArrayList<Privacy.Level>();
+    for (int left = in.count(); left > 0; left--) {
+      levels.add(in.choice(Privacy.Level.values()));
+    }
+    return new Reply.Readable(levels);
   }
 
   private static Reply.Panes panes(Fields.Reader in) throws ProtocolException {

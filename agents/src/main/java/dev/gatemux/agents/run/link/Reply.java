@@ -1,5 +1,6 @@
 package dev.gatemux.agents.run.link;
 
+import dev.gatemux.gate.agent.Privacy;
 import dev.gatemux.gate.policy.Mode;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,8 +62,11 @@ public sealed interface Reply {
     }
   }
 
-  /** The paths that may be read, in the order in which they were given. */
-  record Readable(List<String> paths) implements Reply {}
+  /** A level for each path, in the order in which they were given. */
+  record Readable(List<Privacy.Level> levels) implements Reply {}
+
+  /** How far a call has come. Its real reply follows. */
+  record Progress(Pending.Stage stage) implements Reply {}
 
   /** The panes that the agent may use. */
   record Panes(List<Pane> panes) implements Reply {}

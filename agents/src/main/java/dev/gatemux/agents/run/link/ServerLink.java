@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -48,37 +47,37 @@ public final class ServerLink implements AgentLink {
   }
 
   @Override
-  public CompletableFuture<Reply.Ran> run(String command, Duration timeout, @Nullable String pane) {
+  public Pending<Reply.Ran> run(String command, Duration timeout, @Nullable String pane) {
     return call(new Ask.Run(command, timeout, pane), Reply.Ran.class);
   }
 
   @Override
-  public CompletableFuture<Reply.Ruling> step(ToolUse use, String diff, List<String> remarks) {
+  public Pending<Reply.Ruling> step(ToolUse use, String diff, List<String> remarks) {
     return call(new Ask.Step(use, diff, remarks), Reply.Ruling.class);
   }
 
   @Override
-  public CompletableFuture<Reply.Ruling> judge(String command) {
+  public Pending<Reply.Ruling> judge(String command) {
     return call(new Ask.Judge(command), Reply.Ruling.class);
   }
 
   @Override
-  public CompletableFuture<Reply.Readable> readable(List<String> paths) {
+  public Pending<Reply.Readable> readable(List<String> paths) {
     return call(new Ask.Readable(paths), Reply.Readable.class);
   }
 
   @Override
-  public CompletableFuture<Reply.Panes> panes() {
+  public Pending<Reply.Panes> panes() {
     return call(new Ask.Panes(), Reply.Panes.class);
   }
 
   @Override
-  public CompletableFuture<Reply.Screen> read(@Nullable String pane, int lines) {
+  public Pending<Reply.Screen> read(@Nullable String pane, int lines) {
     return call(new Ask.Read(pane, lines), Reply.Screen.class);
   }
 
   @Override
-  public CompletableFuture<Reply.Plan> propose(String plan) {
+  public Pending<Reply.Plan> propose(String plan) {
     return call(new Ask.Propose(plan), Reply.Plan.class);
   }
 
@@ -88,7 +87,7 @@ public final class ServerLink implements AgentLink {
     line.close();
   }
 
-  private <T extends Reply> CompletableFuture<T> call(Ask ask, Class<T> type) {
+  private <T extends Reply> Pending<T> call(Ask ask, Class<T> type) {
     var call = new Call<>(lastCall.incrementAndGet(), type);
     inFlight.put(call.number, call);
     try {
@@ -109,7 +108,7 @@ public final class ServerLink implements AgentLink {
       while (true) {
         Line.Packet packet = line.receive();
         Reply reply = Replies.decode(packet.body());
-        Call<?> call = inFlight.remove(packet.call());
+        Call<?> call = inFlight.get(packet.call());
         if (call != null) {
           call.answer(reply);
         }
@@ -136,7 +135,7 @@ public final class ServerLink implements AgentLink {
             : "the server sent something unexpected");
   }
 
-  private final class Call<T extends Reply> extends CompletableFuture<T> {
+  private final class Call<T extends Reply> extends Pending<T> {
     private final int number;
     private final Class<T> type;
 
@@ -146,6 +145,11 @@ public final class ServerLink implements AgentLink {
     }
 
     void answer(Reply reply) {
+      if (reply instanceof Reply.Progress progress) {
+        reach(progress.stage());
+        return;
+      }
+      inFlight.remove(number);
       try {
         complete(expect(type, reply));
       } catch (IOException e) {
@@ -156,13 +160,22 @@ public final class ServerLink implements AgentLink {
     @Override
     public boolean cancel(boolean interrupt) {
       if (inFlight.remove(number) != null) {
-        try {
-          line.send(new Line.Packet(number, Asks.encode(new Ask.Cancel())));
-        } catch (IOException gone) {
-          // The server withdraws every call of a line that has closed.
-        }
+        tell(new Ask.Cancel());
       }
       return super.cancel(interrupt);
+    }
+
+    @Override
+    public void exited(int code) {
+      tell(new Ask.Exited(code));
+    }
+
+    private void tell(Ask ask) {
+      try {
+        line.send(new Line.Packet(number, Asks.encode(ask)));
+      } catch (IOException gone) {
+        // The server has given up every call of a line that has closed.
+      }
     }
   }
 }
