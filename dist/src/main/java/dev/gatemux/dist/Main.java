@@ -1,16 +1,21 @@
 package dev.gatemux.dist;
 
 import dev.gatemux.dist.cli.Cli;
+import dev.gatemux.dist.cli.Manual;
 import dev.gatemux.dist.client.Client;
 import dev.gatemux.dist.server.Server;
 import dev.gatemux.gate.config.ConfigException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Becomes the server, a command that needs no server, or a client. */
 public final class Main {
+  private static final int FAILED = 1;
   private static final int CANNOT_START = 2;
 
   private Main() {}
@@ -40,7 +45,28 @@ public final class Main {
     if (Cli.handles(args)) {
       return offline.getAsInt();
     }
-    return Client.run(
+    return runVerbs(
         Inherited.arguments(args.length), environment, Cli.standsIn(args) ? offline : null);
+  }
+
+  /** The manual is loaded only when it is asked for, or after a failure. */
+  private static int runVerbs(
+      List<String> args, Map<String, String> environment, @Nullable IntSupplier withoutServer) {
+    if (args.contains("--help")) {
+      Optional<String> help = new Manual().helpAskedBy(Client.verbs(args));
+      if (help.isPresent()) {
+        System.out.print(help.get());
+        return 0;
+      }
+    }
+    int code = Client.run(args, environment, withoutServer);
+    if (code == FAILED || code == CANNOT_START) {
+      List<String> verbs = Client.verbs(args);
+      // For has-session, failure is an answer that scripts wait for.
+      if (!verbs.isEmpty() && !List.of("has", "has-session").contains(verbs.getFirst())) {
+        new Manual().advice(verbs).ifPresent(System.err::println);
+      }
+    }
+    return code;
   }
 }

@@ -128,12 +128,18 @@ final class AuditCommand extends CommandGroup {
     }
   }
 
-  @Command(name = "path", description = "Prints the path of the log's current file.")
+  @Command(
+      name = "path",
+      description = "Prints the path of the log's current file.",
+      footer = {"", "Example:", "  gatemux audit path"})
   int path() {
     return console.print(log().current() + "\n");
   }
 
-  @Command(name = "key", description = "Prints the public key that signs your transcripts.")
+  @Command(
+      name = "key",
+      description = "Prints the public key that signs your transcripts.",
+      footer = {"", "Example:", "  gatemux audit key > mine.pem"})
   int key() throws IOException {
     Signer signer = SigningKey.of(log()).signer();
     return console.print("fingerprint " + signer.fingerprint() + "\n" + signer.pem());
@@ -142,7 +148,8 @@ final class AuditCommand extends CommandGroup {
   @Command(
       name = "export",
       sortOptions = false,
-      description = "Writes a signed transcript of the log, or of a range of it.")
+      description = "Writes a signed transcript of the log, or of a range of it.",
+      footer = {"", "Example:", "  gatemux audit export --since 7d week.jsonl"})
   int export(
       @Parameters(paramLabel = "FILE", description = "a new file, or an older transcript")
           String file,
@@ -180,7 +187,8 @@ final class AuditCommand extends CommandGroup {
 
   @Command(
       name = "verify",
-      description = "Checks the log or a transcript, and exits 1 at the first bad row.")
+      description = "Checks the log or a transcript, and exits 1 at the first bad row.",
+      footer = {"", "Example:", "  gatemux audit verify week.jsonl --key mine.pem"})
   int verify(
       @Parameters(
               arity = "0..1",

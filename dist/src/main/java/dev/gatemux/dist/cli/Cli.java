@@ -6,12 +6,17 @@ import dev.gatemux.gate.config.Folders;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** The door to the commands that need no server. It loads nothing until one of them runs. */
 public final class Cli {
   static final int NOT_FOUND = 1;
   static final int USAGE_OR_CONFIG = 2;
+
+  /** The names that {@link #command} knows. */
+  static final List<String> COMMANDS =
+      List.of("audit", "check", "host", "never", "pack", "rules", "undo");
 
   private Cli() {}
 
@@ -70,6 +75,7 @@ public final class Cli {
   static int run(String[] args, Console console) {
     try {
       return switch (args[0]) {
+        case "help" -> new HelpCommand(console).run(List.of(args).subList(1, args.length));
         case "-V", "--version" -> console.print("gatemux " + version() + "\n");
         case "check" -> Commands.run(new CheckCommand(console), args, console);
         case "runbook" -> Commands.run(new RunbookCommand(console), args, console);
@@ -85,6 +91,19 @@ public final class Cli {
     } finally {
       console.flush();
     }
+  }
+
+  static Object command(String name, Console console) {
+    return switch (name) {
+      case "audit" -> new AuditCommand(console);
+      case "check" -> new CheckCommand(console);
+      case "host" -> new HostCommand(console);
+      case "never" -> new NeverCommand(console);
+      case "pack" -> new PackCommand(console);
+      case "rules" -> new RulesCommand(console);
+      case "undo" -> new UndoCommand(console);
+      default -> throw new IllegalArgumentException("unknown command: " + name);
+    };
   }
 
   public static String version() {

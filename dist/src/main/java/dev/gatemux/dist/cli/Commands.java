@@ -1,11 +1,13 @@
 package dev.gatemux.dist.cli;
 
+import dev.gatemux.dist.manual.Nearest;
 import dev.gatemux.gate.config.ConfigException;
 import dev.gatemux.gate.config.Reasons;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.Arrays;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -30,7 +32,12 @@ final class Commands {
 
   private static int misused(ParameterException e, Console console) {
     console.complain(String.valueOf(e.getMessage()));
-    UnmatchedArgumentException.printSuggestions(e, console.err());
+    if (e instanceof UnmatchedArgumentException unknown && !unknown.getUnmatched().isEmpty()) {
+      String typed = unknown.getUnmatched().getFirst().split("=", 2)[0];
+      CommandSpec spec = e.getCommandLine().getCommandSpec();
+      var known = typed.startsWith("-") ? spec.optionsMap().keySet() : spec.subcommands().keySet();
+      Nearest.question(typed, known).ifPresent(console.err()::println);
+    }
     console.err().println("See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
     return Cli.USAGE_OR_CONFIG;
   }

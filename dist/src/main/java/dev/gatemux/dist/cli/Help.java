@@ -31,7 +31,7 @@ final class Help {
         audit                print or filter the log; also audit export, audit verify
 
         -V, --version        print the version
-        -h, --help           print this; check, host and audit have their own --help
+        -h, --help           print this; every command and verb has its own --help
 
       Inside a session, press C-b and then ? for the keys, or d to detach.
       Settings are read from ~/.config/gatemux/config.toml.

@@ -35,7 +35,14 @@ final class HostCommand extends CommandGroup {
     return list();
   }
 
-  @Command(name = "add", description = "Adds a profile, in place of one with the same pattern.")
+  @Command(
+      name = "add",
+      description = "Adds a profile, in place of one with the same pattern.",
+      footer = {
+        "",
+        "Example:",
+        "  gatemux host add 'db-*' --floor locked-down --tint purple --label DB"
+      })
   int add(
       @Parameters(paramLabel = "PATTERN", description = "a glob, such as 'prod-*'") String pattern,
       @Option(
@@ -61,7 +68,10 @@ final class HostCommand extends CommandGroup {
             label == null ? HostProfile.labelFor(glob) : HostProfile.label(label)));
   }
 
-  @Command(name = "add-template", description = "Adds prod-*: Production, red, PROD.")
+  @Command(
+      name = "add-template",
+      description = "Adds prod-*: Production, red, PROD.",
+      footer = {"", "Example:", "  gatemux host add-template"})
   int addTemplate() {
     console.settings();
     HostProfile template = HostProfile.template();
@@ -91,7 +101,8 @@ final class HostCommand extends CommandGroup {
 
   @Command(
       name = "list",
-      description = "Lists the profiles of the config, packs and system policy.")
+      description = "Lists the profiles of the config, packs and system policy.",
+      footer = {"", "Example:", "  gatemux host list"})
   int list() {
     List<Pack> packs = console.settings().policy().packs();
     if (packs.stream().allMatch(pack -> pack.hosts().isEmpty())) {
@@ -114,7 +125,10 @@ final class HostCommand extends CommandGroup {
     return 0;
   }
 
-  @Command(name = "remove", description = "Removes a profile from the config.")
+  @Command(
+      name = "remove",
+      description = "Removes a profile from the config.",
+      footer = {"", "Example:", "  gatemux host remove 'db-*'"})
   int remove(@Parameters(paramLabel = "PATTERN", description = "as list shows it") String pattern) {
     Glob glob = HostProfile.pattern(pattern);
     if (config().removeHost(glob)) {
@@ -133,7 +147,8 @@ final class HostCommand extends CommandGroup {
 
   @Command(
       name = "check",
-      description = "Shows what a name resolves to, and which profile matches.")
+      description = "Shows what a name resolves to, and which profile matches.",
+      footer = {"", "Example:", "  gatemux host check prod-1"})
   int check(
       @Parameters(paramLabel = "HOST", description = "a name, address or ssh:// address")
           String host,

@@ -30,7 +30,10 @@ final class NeverCommand extends CommandGroup {
     return list();
   }
 
-  @Command(name = "list", description = "Lists the built-in groups and the added texts.")
+  @Command(
+      name = "list",
+      description = "Lists the built-in groups and the added texts.",
+      footer = {"", "Example:", "  gatemux never list"})
   int list() {
     Policy policy = console.settings().policy();
     for (NeverGroup group : NeverGroup.values()) {
@@ -44,7 +47,8 @@ final class NeverCommand extends CommandGroup {
 
   @Command(
       name = "add",
-      description = "Adds a text to your config; a line that contains it is blocked.")
+      description = "Adds a text to your config; a line that contains it is blocked.",
+      footer = {"", "Example:", "  gatemux never add 'drop schema billing'"})
   int add(@Parameters(paramLabel = "TEXT", arity = "1..*") List<String> words) {
     TextEntry entry = entry(words);
     if (new ConfigFile(console.folders()).add(ConfigFile.Listed.NEVER, entry.text())) {
@@ -54,7 +58,10 @@ final class NeverCommand extends CommandGroup {
     return 0;
   }
 
-  @Command(name = "remove", description = "Removes a text from your config.")
+  @Command(
+      name = "remove",
+      description = "Removes a text from your config.",
+      footer = {"", "Example:", "  gatemux never remove 'drop schema billing'"})
   int remove(@Parameters(paramLabel = "TEXT", arity = "1..*") List<String> words) {
     TextEntry entry = entry(words);
     String quoted = "\"" + entry.text() + "\"";
@@ -82,7 +89,8 @@ final class NeverCommand extends CommandGroup {
 
   @Command(
       name = "lift",
-      description = "As root: takes a built-in group off the list, for every user.")
+      description = "As root: takes a built-in group off the list, for every user.",
+      footer = {"", "Example:", "  gatemux never lift disks"})
   int lift(@Parameters(paramLabel = "GROUP") String word) {
     NeverGroup group = Words.parse(NeverGroup.values(), word, "a built-in group");
     Folders folders = console.folders();

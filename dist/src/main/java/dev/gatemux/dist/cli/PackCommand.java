@@ -40,7 +40,10 @@ final class PackCommand extends CommandGroup {
     return list();
   }
 
-  @Command(name = "list", description = "Lists your packs, the administrator's and shipped ones.")
+  @Command(
+      name = "list",
+      description = "Lists your packs, the administrator's and shipped ones.",
+      footer = {"", "Example:", "  gatemux pack list"})
   int list() {
     console.settings();
     List<PackFile> packs = folder().all();
@@ -72,7 +75,8 @@ final class PackCommand extends CommandGroup {
       description = {
         "Checks a pack, shows what it tightens, and puts it in force.",
         "It replaces your pack of the same name, and never prompts."
-      })
+      },
+      footer = {"", "Example:", "  gatemux pack import kubernetes-production"})
   int importPack(
       @Parameters(
               paramLabel = "FILE",
@@ -101,7 +105,10 @@ final class PackCommand extends CommandGroup {
     return 0;
   }
 
-  @Command(name = "export", description = "Prints a pack, or writes it to a new file.")
+  @Command(
+      name = "export",
+      description = "Prints a pack, or writes it to a new file.",
+      footer = {"", "Example:", "  gatemux pack export team team.toml"})
   int export(
       @Parameters(paramLabel = "NAME") String name,
       @Parameters(arity = "0..1", paramLabel = "FILE") @Nullable String file) {
@@ -117,7 +124,10 @@ final class PackCommand extends CommandGroup {
     return 0;
   }
 
-  @Command(name = "remove", description = "Deletes one of your packs.")
+  @Command(
+      name = "remove",
+      description = "Deletes one of your packs.",
+      footer = {"", "Example:", "  gatemux pack remove team"})
   int remove(@Parameters(paramLabel = "NAME") String name) {
     Path file = folder().ownFile(name).orElse(null);
     if (file == null) {
@@ -129,7 +139,10 @@ final class PackCommand extends CommandGroup {
     return 0;
   }
 
-  @Command(name = "new", description = "Makes a pack with no rules yet.")
+  @Command(
+      name = "new",
+      description = "Makes a pack with no rules yet.",
+      footer = {"", "Example:", "  gatemux pack new team --floor work"})
   int create(
       @Parameters(paramLabel = "NAME") String name,
       @Option(
@@ -147,7 +160,14 @@ final class PackCommand extends CommandGroup {
     return 0;
   }
 
-  @Command(name = "add-rule", description = "Adds an ask or deny pattern to one of your packs.")
+  @Command(
+      name = "add-rule",
+      description = "Adds an ask or deny pattern to one of your packs.",
+      footer = {
+        "",
+        "Example:",
+        "  gatemux pack add-rule team deny 'helm uninstall' --reason 'use the pipeline'"
+      })
   int addRule(
       @Parameters(paramLabel = "NAME") String name,
       @Parameters(paramLabel = "ask|deny") String kind,
@@ -181,7 +201,10 @@ final class PackCommand extends CommandGroup {
         });
   }
 
-  @Command(name = "remove-rule", description = "Removes a pattern from one of your packs.")
+  @Command(
+      name = "remove-rule",
+      description = "Removes a pattern from one of your packs.",
+      footer = {"", "Example:", "  gatemux pack remove-rule team 'helm uninstall'"})
   int removeRule(
       @Parameters(paramLabel = "NAME") String name,
       @Parameters(

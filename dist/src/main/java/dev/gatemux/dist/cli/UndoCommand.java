@@ -45,7 +45,10 @@ final class UndoCommand extends CommandGroup {
     return list();
   }
 
-  @Command(name = "list", description = "Lists the backups, oldest first.")
+  @Command(
+      name = "list",
+      description = "Lists the backups, oldest first.",
+      footer = {"", "Example:", "  gatemux undo list"})
   int list() throws IOException {
     List<Backup> all =
         backups().list((name, why) -> console.complain(name + " cannot be restored: " + why));
@@ -59,7 +62,8 @@ final class UndoCommand extends CommandGroup {
   @Command(
       name = "inspect",
       aliases = "show",
-      description = "Shows what a backup holds, and how that compares with now.")
+      description = "Shows what a backup holds, and how that compares with now.",
+      footer = {"", "Example:", "  gatemux undo inspect last"})
   int inspect(@Parameters(paramLabel = "ID", description = ID) String id) throws IOException {
     Optional<Backup> found = find(id);
     if (found.isEmpty()) {
@@ -82,7 +86,10 @@ final class UndoCommand extends CommandGroup {
     return 0;
   }
 
-  @Command(name = "restore", description = "Puts a backup back. It asks about newer work.")
+  @Command(
+      name = "restore",
+      description = "Puts a backup back. It asks about newer work.",
+      footer = {"", "Example:", "  gatemux undo restore last"})
   int restore(
       @Parameters(paramLabel = "ID", description = ID) String id,
       @Option(names = "--replace", description = "replace newer work without asking")
@@ -104,7 +111,10 @@ final class UndoCommand extends CommandGroup {
     return passage.pass(line, backup.host(), restore::run);
   }
 
-  @Command(name = "save", description = "Backs up files and folders now.")
+  @Command(
+      name = "save",
+      description = "Backs up files and folders now.",
+      footer = {"", "Example:", "  gatemux undo save notes.txt reports"})
   int save(
       @Parameters(paramLabel = "PATH") @Nullable List<String> given,
       @Option(
@@ -139,7 +149,10 @@ final class UndoCommand extends CommandGroup {
         });
   }
 
-  @Command(name = "prune", description = "Deletes backups. Nothing else ever does.")
+  @Command(
+      name = "prune",
+      description = "Deletes backups. Nothing else ever does.",
+      footer = {"", "Example:", "  gatemux undo prune --older-than 30"})
   int prune(
       @Parameters(paramLabel = "ID", description = ID) @Nullable List<String> ids,
       @Option(names = "--older-than", paramLabel = "DAYS", description = "all older than this")

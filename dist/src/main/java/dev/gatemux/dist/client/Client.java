@@ -8,6 +8,7 @@ import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.PrivateFolder;
 import dev.gatemux.panes.os.UnixSockets;
 import dev.gatemux.tui.verbs.Needs;
+import dev.gatemux.tui.verbs.Reference;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -53,6 +54,15 @@ public final class Client {
     }
   }
 
+  /** The words after the global flags; none if those cannot be read. */
+  public static List<String> verbs(List<String> args) {
+    try {
+      return GlobalFlags.parse(args).words();
+    } catch (IOException misused) {
+      return List.of();
+    }
+  }
+
   private int converse(@Nullable IntSupplier withoutServer) throws IOException {
     Path path = socketPath();
     Needs needs = Needs.of(flags.words());
@@ -71,7 +81,8 @@ public final class Client {
         return withoutServer.getAsInt();
       }
       if (socket == null) {
-        System.err.println("no server running on " + path);
+        System.err.println(
+            new Reference().fault(flags.words()).orElse("no server running on " + path));
         return FAILED;
       }
       if (UnixSockets.peer(socket).user() != PrivateFolder.user()) {

@@ -1,5 +1,6 @@
 package dev.gatemux.dist.client;
 
+import dev.gatemux.dist.manual.Nearest;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,12 @@ record GlobalFlags(
       }
       char flag = word.charAt(at);
       if ("SLf".indexOf(flag) < 0) {
-        throw new IOException("unknown option " + word + "; see gatemux --help");
+        throw new IOException(
+            "unknown option "
+                + word
+                + Nearest.question(word, List.of("--help", "--version", "-V", "-L", "-S"))
+                    .map(question -> ". " + question)
+                    .orElse("; see gatemux --help"));
       }
       String value = word.substring(at + 1);
       if (value.isEmpty() && next < args.size()) {

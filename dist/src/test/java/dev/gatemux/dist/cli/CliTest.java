@@ -85,7 +85,7 @@ class CliTest {
   @Test
   void leavesVerbsToTheServer() {
     assertThat(Cli.handles(new String[0])).isFalse();
-    assertThat(Cli.handles(new String[] {"send-keys", "--help"})).isFalse();
+    assertThat(Cli.handles(new String[] {"send-keys", "check"})).isFalse();
   }
 
   @ParameterizedTest
