@@ -31,7 +31,18 @@ public final class Main {
       System.err.println("gatemux: internal error: " + e);
       code = CANNOT_START;
     }
-    System.exit(code);
+    end(code);
+  }
+
+  /** System.exit looks for a logger in every jar, which takes longer than the runtime's start. */
+  private static void end(int code) {
+    System.out.flush();
+    try {
+      Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+      Runtime.getRuntime().halt(code);
+    } catch (IllegalStateException signalled) {
+      // A signal is ending the process already, and the exit code is that signal's.
+    }
   }
 
   private static int run(String[] args, Map<String, String> environment) throws IOException {

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatemux.dist.wire.Message;
 import dev.gatemux.gate.config.Folders;
-import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.PrivateFolder;
-import dev.gatemux.panes.os.UnixSockets;
 import dev.gatemux.tui.verbs.Needs;
 import dev.gatemux.tui.verbs.Reference;
 import java.io.File;
@@ -64,18 +62,21 @@ public final class Client {
   }
 
   private int converse(@Nullable IntSupplier withoutServer) throws IOException {
-    Path path = socketPath();
     Needs needs = Needs.of(flags.words());
+    if (needs.terminal()) {
+      OwnTerminal.prepare();
+    }
+    Path path = socketPath();
     var command = new Message.Command(folder().toString(), environment, flags.words());
     for (int attempt = 1; ; attempt++) {
-      Descriptor socket = UnixSockets.connect(path);
+      ServerLine socket = ServerLine.open(path);
       if (socket == null && needs.server()) {
         String refusal = startServer(path);
         if (!refusal.isEmpty()) {
           System.err.print(refusal);
           return USAGE;
         }
-        socket = UnixSockets.connect(path);
+        socket = ServerLine.open(path);
       }
       if (socket == null && withoutServer != null) {
         return withoutServer.getAsInt();
@@ -84,9 +85,6 @@ public final class Client {
         System.err.println(
             new Reference().fault(flags.words()).orElse("no server running on " + path));
         return FAILED;
-      }
-      if (UnixSockets.peer(socket).user() != PrivateFolder.user()) {
-        throw new IOException(path + " belongs to another user's server");
       }
       Conversation conversation = new Conversation(socket);
       try {
@@ -99,37 +97,38 @@ public final class Client {
     }
   }
 
+  /** A connection to the server that these variables lead to; null if none runs or was wanted. */
+  static @Nullable ServerLine reach(Map<String, String> environment, boolean start)
+      throws IOException {
+    Client client = new Client(GlobalFlags.parse(List.of()), environment);
+    Path path = client.socketPath();
+    ServerLine socket = ServerLine.open(path);
+    if (socket == null && start) {
+      String refusal = client.startServer(path);
+      if (!refusal.isEmpty()) {
+        throw new IOException(refusal.replace("gatemux: ", "").strip());
+      }
+      socket = ServerLine.open(path);
+    }
+    return socket;
+  }
+
   private Path socketPath() throws IOException {
     if (flags.socketPath() != null) {
       return folder().resolve(flags.socketPath());
     }
     String name = flags.socketName();
-    Path inside = enclosingServer(environment);
-    if (name == null && inside != null) {
-      return inside;
+    String inside = environment.getOrDefault("GATEMUX", "");
+    // In a pane that variable is "socket,pid,session". Scripts also use its name for the launcher.
+    int end = inside.lastIndexOf(',', inside.lastIndexOf(',') - 1);
+    if (name == null && end > 0) {
+      return Path.of(inside.substring(0, end));
     }
     if (name != null && name.contains("/")) {
       throw new IOException("-L takes a name; for a path, use -S");
     }
     Path sockets = PrivateFolder.ensure(Folders.of(environment).sockets(PrivateFolder.user()));
     return sockets.resolve(name == null ? "default" : name);
-  }
-
-  /** The socket of the server in whose pane a program with these variables runs. */
-  static @Nullable Path enclosingServer(Map<String, String> environment) {
-    String inside = environment.getOrDefault("GATEMUX", "");
-    // In a pane that variable is "socket,pid,session". Scripts also use its name for the launcher.
-    int end = inside.lastIndexOf(',', inside.lastIndexOf(',') - 1);
-    return end > 0 ? Path.of(inside.substring(0, end)) : null;
-  }
-
-  /** Starts the server that these variables lead to, and returns once it listens. */
-  static void start(Map<String, String> environment) throws IOException {
-    Client client = new Client(GlobalFlags.parse(List.of()), environment);
-    String refusal = client.startServer(client.socketPath());
-    if (!refusal.isEmpty()) {
-      throw new IOException(refusal.replace("gatemux: ", "").strip());
-    }
   }
 
   /** Returns once it listens, with nothing; or with what it said instead of starting. */

@@ -1,9 +1,7 @@
 package dev.gatemux.dist.client;
 
 import dev.gatemux.dist.wire.Message;
-import dev.gatemux.dist.wire.Wire;
 import dev.gatemux.panes.os.Descriptor;
-import dev.gatemux.panes.os.UnixSockets;
 import dev.gatemux.tui.verbs.Needs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,9 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Conversation {
   private static final long MILLIS_TO_LET_GO = 1000;
 
-  private final Descriptor socket;
-  private final Wire wire = new Wire();
-  private final byte[] chunk = new byte[Descriptor.CHUNK];
+  private final ServerLine socket;
   private final CountDownLatch ended = new CountDownLatch(1);
   private final Object terminalLock = new Object();
 
@@ -34,21 +30,20 @@ final class Conversation {
   private volatile boolean attached;
   private boolean heard;
 
-  Conversation(Descriptor socket) {
+  Conversation(ServerLine socket) {
     this.socket = socket;
   }
 
   /** Returns the command's exit code. */
   int run(Message.Command command, Needs needs) throws IOException {
     try {
-      send(new Message.Hello(Wire.PROTOCOL));
       if (needs.input()) {
         sendInput();
       }
       if (needs.terminal() && OwnTerminal.exists()) {
         offerTerminal();
       }
-      send(command);
+      socket.send(command);
       return serve();
     } finally {
       restoreTerminal();
@@ -66,7 +61,7 @@ final class Conversation {
 
   private int serve() throws IOException {
     while (true) {
-      Message message = receive();
+      Message message = socket.receive();
       heard = true;
       switch (message) {
         case Message.Exit exit -> {
@@ -76,9 +71,9 @@ final class Conversation {
         case Message.Complaint complaint -> print(complaint.bytes(), System.err, laterComplaints);
         case Message.Attached _ -> {
           attached = true;
-          WindowChanges.onEach(() -> send(new Message.Resized()));
+          WindowChanges.onEach(() -> socket.send(new Message.Resized()));
           // The size may have changed before there was a handler to hear of it.
-          send(new Message.Resized());
+          socket.send(new Message.Resized());
         }
         default -> throw new IOException("the server sent something unexpected");
       }
@@ -94,8 +89,9 @@ final class Conversation {
   }
 
   private void sendInput() throws IOException {
+    byte[] chunk = new byte[Descriptor.CHUNK];
     for (int count = System.in.read(chunk); count > 0; count = System.in.read(chunk)) {
-      send(new Message.Input(Arrays.copyOf(chunk, count)));
+      socket.send(new Message.Input(Arrays.copyOf(chunk, count)));
     }
   }
 
@@ -103,12 +99,12 @@ final class Conversation {
     OwnTerminal opened = OwnTerminal.open();
     terminal = opened;
     Runtime.getRuntime().addShutdownHook(new Thread(this::leave));
-    UnixSockets.send(socket, Wire.encode(new Message.Terminal()), opened.descriptor());
+    socket.send(new Message.Terminal(), opened.descriptor());
   }
 
   /** On SIGTERM, SIGHUP or SIGINT: lets the server stop drawing first, unless it is stuck. */
   private void leave() {
-    send(new Message.Leaving());
+    socket.send(new Message.Leaving());
     try {
       if (!ended.await(MILLIS_TO_LET_GO, TimeUnit.MILLISECONDS)) {
         restoreTerminal();
@@ -124,32 +120,6 @@ final class Conversation {
         terminal.restore();
         attached = false;
       }
-    }
-  }
-
-  private Message receive() throws IOException {
-    while (true) {
-      Message message = wire.next();
-      if (message != null) {
-        return message;
-      }
-      int count = socket.read(chunk, 0, chunk.length);
-      if (count == Descriptor.ENDED) {
-        throw new IOException("the server ended unexpectedly");
-      }
-      wire.feed(chunk, count);
-    }
-  }
-
-  /** A failure is left for {@link #receive} to find, after whatever the server said last. */
-  private synchronized void send(Message message) {
-    byte[] bytes = Wire.encode(message);
-    for (int sent = 0; sent < bytes.length; ) {
-      int count = socket.write(bytes, sent, bytes.length - sent);
-      if (count == Descriptor.ENDED) {
-        return;
-      }
-      sent += count;
     }
   }
 }

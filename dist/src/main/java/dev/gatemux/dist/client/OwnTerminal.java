@@ -16,6 +16,11 @@ final class OwnTerminal {
     this.settings = new Tty(descriptor).settings();
   }
 
+  /** Links the C library on another thread, while this one looks for the server. */
+  static void prepare() {
+    Thread.ofPlatform().daemon().start(OwnTerminal::exists);
+  }
+
   static boolean exists() {
     return new Tty(new Descriptor(0)).isTerminal();
   }

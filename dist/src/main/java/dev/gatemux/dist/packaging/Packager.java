@@ -73,9 +73,16 @@ public final class Packager {
 
   private static void copyJar(Path jar) throws IOException {
     String name = jar.getFileName().toString();
-    if (UNUSED_JARS.stream().noneMatch(name::startsWith)) {
-      Files.setLastModifiedTime(Files.copy(jar, LIB.resolve(name)), JAR_DATE);
+    if (UNUSED_JARS.stream().anyMatch(name::startsWith)) {
+      return;
     }
+    Path copy = LIB.resolve(name);
+    if (name.startsWith("gatemux") || name.startsWith("picocli")) {
+      PlainBytecode.rewrite(jar, copy);
+    } else {
+      Files.copy(jar, copy);
+    }
+    Files.setLastModifiedTime(copy, JAR_DATE);
   }
 
   /** Left inside its jar, it would be unpacked into /tmp at every start. */

@@ -3,17 +3,22 @@ package dev.gatemux.panes.os;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.nio.file.Path;
+import java.util.Arrays;
 
 /**
  * One function of the C library.
  *
- * <p>Linking a signature costs milliseconds, so every function is called through the same one: six
- * machine words in, one out. The 64-bit Linux conventions pass integers and pointers alike in
- * registers, and a function ignores those that it does not take.
+ * <p>Linking a signature costs milliseconds, so every function is called through the same one: nine
+ * machine words in, one out. The 64-bit Linux conventions pass integers and pointers alike, and a
+ * function ignores those that it does not take.
  */
 public final class Libc {
   public static final int ENOENT = 2;
@@ -38,31 +43,46 @@ public final class Libc {
     return new Libc(LINKER.defaultLookup().findOrThrow(name));
   }
 
+  /** Looks a function up in another library, which stays loaded. */
+  @SuppressWarnings("restricted")
+  public static Libc function(Path library, String name) {
+    return new Libc(SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(name));
+  }
+
+  /** For passing the function itself to another. */
+  public long address() {
+    return address.address();
+  }
+
   /** Calls a function that returns an int or a small size, or -1. A failure gives minus errno. */
-  public int call(long a, long b, long c, long d, long e, long f) {
+  public int call(long a, long b, long c, long d, long e, long f, long g, long h, long i) {
     Memory errno = ERRNO.get();
-    int result = (int) invoke(errno, a, b, c, d, e, f);
+    int result = (int) invoke(errno, a, b, c, d, e, f, g, h, i);
     return result == -1 ? -errno.bytes().getInt(0) : result;
   }
 
+  public int call(long a, long b, long c, long d, long e, long f) {
+    return call(a, b, c, d, e, f, 0, 0, 0);
+  }
+
   public int call(long a, long b, long c, long d) {
-    return call(a, b, c, d, 0, 0);
+    return call(a, b, c, d, 0, 0, 0, 0, 0);
   }
 
   public int call(long a, long b, long c) {
-    return call(a, b, c, 0, 0, 0);
+    return call(a, b, c, 0, 0, 0, 0, 0, 0);
   }
 
   public int call(long a, long b) {
-    return call(a, b, 0, 0, 0, 0);
+    return call(a, b, 0, 0, 0, 0, 0, 0, 0);
   }
 
   public int call(long a) {
-    return call(a, 0, 0, 0, 0, 0);
+    return call(a, 0, 0, 0, 0, 0, 0, 0, 0);
   }
 
   public int call() {
-    return call(0, 0, 0, 0, 0, 0);
+    return call(0, 0, 0, 0, 0, 0, 0, 0, 0);
   }
 
   /** Passes a result through, or throws with {@code what} and the system's words for a failure. */
@@ -75,13 +95,14 @@ public final class Libc {
 
   @SuppressWarnings("restricted")
   public static String describe(int errno) {
-    long text = function("strerror").invoke(ERRNO.get(), errno, 0, 0, 0, 0, 0);
+    long text = function("strerror").invoke(ERRNO.get(), errno, 0, 0, 0, 0, 0, 0, 0, 0);
     return MemorySegment.ofAddress(text).reinterpret(Integer.MAX_VALUE).getString(0);
   }
 
-  private long invoke(Memory errno, long a, long b, long c, long d, long e, long f) {
+  private long invoke(
+      Memory errno, long a, long b, long c, long d, long e, long f, long g, long h, long i) {
     try {
-      return (long) CALL.invokeExact(address, errno.segment(), a, b, c, d, e, f);
+      return (long) CALL.invokeExact(address, errno.segment(), a, b, c, d, e, f, g, h, i);
     } catch (Throwable cannotLink) {
       throw new LinkageError("the C library cannot be called", cannotLink);
     }
@@ -89,9 +110,9 @@ public final class Libc {
 
   @SuppressWarnings("restricted")
   private static MethodHandle link() {
+    MemoryLayout[] words = new MemoryLayout[9];
+    Arrays.fill(words, JAVA_LONG);
     return LINKER.downcallHandle(
-        FunctionDescriptor.of(
-            JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
-        Linker.Option.captureCallState("errno"));
+        FunctionDescriptor.of(JAVA_LONG, words), Linker.Option.captureCallState("errno"));
   }
 }

@@ -1,30 +1,46 @@
 package dev.gatemux.panes.os;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.attribute.PosixFilePermissions.asFileAttribute;
 
+import dev.gatemux.gate.config.Reasons;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.Map;
 
 /** A folder that only this user can enter, in a place such as /tmp where anyone can make one. */
 public final class PrivateFolder {
-  private static final int EEXIST = 17;
+  private static final Path SELF = Path.of("/proc/self");
 
   private PrivateFolder() {}
 
   /** The user whom this process acts as. */
   public static int user() {
-    return Libc.function("geteuid").call();
+    try {
+      return (int) Files.getAttribute(SELF, "unix:uid");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The same, as the JDK names a socket's peer. */
+  public static UserPrincipal owner() throws IOException {
+    return Files.getOwner(SELF);
   }
 
   /** Makes the folder if it is missing, and refuses one that is not this user's alone. */
   public static Path ensure(Path folder) throws IOException {
-    try (Memory name = Memory.of(folder.toString())) {
-      int result = Libc.function("mkdir").call(name.address(), 0700);
-      if (result != -EEXIST) {
-        Libc.check(result, "cannot make " + folder);
-      }
+    try {
+      Files.createDirectory(folder, asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    } catch (FileAlreadyExistsException usual) {
+      // It is checked like a new one.
+    } catch (IOException e) {
+      throw new IOException("cannot make " + folder + ": " + Reasons.of(e), e);
     }
     Map<String, Object> found =
         Files.readAttributes(folder, "unix:uid,mode,isDirectory", NOFOLLOW_LINKS);

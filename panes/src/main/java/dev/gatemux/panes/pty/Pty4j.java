@@ -1,20 +1,11 @@
 package dev.gatemux.panes.pty;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
 import com.pty4j.util.PtyUtil;
 import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.Libc;
+import dev.gatemux.panes.os.Memory;
 import dev.gatemux.panes.os.OsText;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
-import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +24,8 @@ final class Pty4j {
   private static final int SIGNAL_STRUCT_SIZE = 160;
 
   private static final Libc MASK = Libc.function("pthread_sigmask");
-  private static final MethodHandle EXEC = link();
+  private static final Libc EXEC =
+      Libc.function(PtyUtil.resolveNativeFile("libpty.so").toPath(), "exec_pty");
 
   static {
     catchIgnoredSignals();
@@ -47,28 +39,25 @@ final class Pty4j {
     List<String> environment = new ArrayList<>();
     program.environment().forEach((name, value) -> environment.add(name + "=" + value));
     int pid;
-    try (Arena arena = Arena.ofConfined()) {
+    try (Memory names = strings(List.of(program.file(), folder.toString(), terminal));
+        Memory argv = strings(program.argv());
+        Memory variables = strings(environment);
+        Memory none = new Memory(SIGNAL_STRUCT_SIZE);
+        Memory mask = new Memory(SIGNAL_STRUCT_SIZE)) {
       // A child inherits the mask, and the JVM blocks SIGQUIT, which would leave Ctrl-\ dead.
-      MemorySegment mask = arena.allocate(SIGNAL_STRUCT_SIZE, 8);
-      MASK.call(SET_MASK, arena.allocate(SIGNAL_STRUCT_SIZE, 8).address(), mask.address());
-      try {
-        pid =
-            (int)
-                EXEC.invokeExact(
-                    string(arena, program.file()),
-                    strings(arena, program.argv()),
-                    strings(arena, environment),
-                    string(arena, folder.toString()),
-                    string(arena, terminal),
-                    master.number(),
-                    MemorySegment.NULL,
-                    -1,
-                    0);
-      } catch (Throwable cannotLink) {
-        throw new LinkageError("pty4j cannot be called", cannotLink);
-      } finally {
-        MASK.call(SET_MASK, mask.address(), 0);
-      }
+      MASK.call(SET_MASK, none.address(), mask.address());
+      pid =
+          EXEC.call(
+              pointer(names, 0),
+              argv.address(),
+              variables.address(),
+              pointer(names, 1),
+              pointer(names, 2),
+              master.number(),
+              0,
+              -1,
+              0);
+      MASK.call(SET_MASK, mask.address(), 0);
     }
     if (pid < 0) {
       throw new IOException(
@@ -82,42 +71,35 @@ final class Pty4j {
    * the server was started to ignore, by nohup for one, gets a handler that does nothing.
    */
   private static void catchIgnoredSignals() {
-    long harmless = Linker.nativeLinker().defaultLookup().findOrThrow("getpid").address();
+    long harmless = Libc.function("getpid").address();
     Libc query = Libc.function("sigaction");
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment action = arena.allocate(SIGNAL_STRUCT_SIZE, 8);
+    try (Memory action = new Memory(SIGNAL_STRUCT_SIZE)) {
       for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
-        if (query.call(signal, 0, action.address()) == 0
-            && action.get(ADDRESS, 0).address() == IGNORE) {
+        if (query.call(signal, 0, action.address()) == 0 && pointer(action, 0) == IGNORE) {
           Libc.function("signal").call(signal, harmless);
         }
       }
     }
   }
 
-  private static MemorySegment string(Arena arena, String text) {
-    byte[] bytes = OsText.encode(text);
-    MemorySegment copy = arena.allocate(bytes.length + 1L);
-    MemorySegment.copy(bytes, 0, copy, JAVA_BYTE, 0, bytes.length);
-    return copy;
-  }
-
-  private static MemorySegment strings(Arena arena, List<String> texts) {
-    MemorySegment array = arena.allocate(ADDRESS, texts.size() + 1L);
-    for (int i = 0; i < texts.size(); i++) {
-      array.setAtIndex(ADDRESS, i, string(arena, texts.get(i)));
+  /** An array of C strings that ends in a null pointer, with the strings behind it. */
+  private static Memory strings(List<String> texts) {
+    List<byte[]> encoded = new ArrayList<>();
+    int at = (texts.size() + 1) * Long.BYTES;
+    int size = at;
+    for (String text : texts) {
+      encoded.add(OsText.encode(text));
+      size += encoded.getLast().length + 1;
+    }
+    Memory array = new Memory(size);
+    for (int i = 0; i < encoded.size(); i++) {
+      array.bytes().putLong(i * Long.BYTES, array.address() + at).put(at, encoded.get(i));
+      at += encoded.get(i).length + 1;
     }
     return array;
   }
 
-  @SuppressWarnings("restricted")
-  private static MethodHandle link() {
-    Path library = PtyUtil.resolveNativeFile("libpty.so").toPath();
-    return Linker.nativeLinker()
-        .downcallHandle(
-            SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow("exec_pty"),
-            FunctionDescriptor.of(
-                JAVA_INT, ADDRESS, ADDRESS, ADDRESS, ADDRESS, ADDRESS, JAVA_INT, ADDRESS, JAVA_INT,
-                JAVA_INT));
+  private static long pointer(Memory array, int index) {
+    return array.bytes().getLong(index * Long.BYTES);
   }
 }
