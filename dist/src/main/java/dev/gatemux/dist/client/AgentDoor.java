@@ -11,6 +11,9 @@ import dev.gatemux.dist.wire.Wire;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 
 /** Leads {@code mcp} and {@code hook} to the server that the opening's variables name. */
 public final class AgentDoor implements AgentLink.Door {
@@ -19,13 +22,14 @@ public final class AgentDoor implements AgentLink.Door {
 
   @Override
   public Optional<AgentLink> open(Opening opening) throws IOException {
+    boolean lasting = opening.kind() == Opening.Kind.MCP;
     for (int attempt = 1; ; attempt++) {
-      ServerLine socket = Client.reach(opening.environment(), opening.kind() == Opening.Kind.MCP);
+      ServerLine socket = Client.reach(opening.environment(), lasting);
       if (socket == null) {
         return Optional.empty();
       }
       try {
-        return Optional.of(ServerLink.open(new SocketLine(socket), opening));
+        return Optional.of(ServerLink.open(new SocketLine(socket, writer(lasting)), opening));
       } catch (EOFException unheard) {
         if (attempt == ATTEMPTS) {
           throw unheard;
@@ -34,14 +38,22 @@ public final class AgentDoor implements AgentLink.Door {
     }
   }
 
-  private record SocketLine(ServerLine socket) implements Line {
+  /** A channel closes if its writer is interrupted, as the thread of a cancelled MCP call is. */
+  private static Executor writer(boolean interruptible) {
+    return interruptible
+        ? Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory())
+        : Runnable::run;
+  }
+
+  private record SocketLine(ServerLine socket, Executor writer) implements Line {
     @Override
     public void send(Packet packet) throws IOException {
       if (packet.body().length > Wire.LARGEST_BODY - Integer.BYTES) {
         throw new IOException(
             "the call is over the limit of " + (Wire.LARGEST_BODY >> 20) + " MB; nothing was done");
       }
-      socket.send(new Message.Agent(packet.call(), packet.body()));
+      var message = new Message.Agent(packet.call(), packet.body());
+      CompletableFuture.runAsync(() -> socket.send(message), writer).join();
     }
 
     @Override

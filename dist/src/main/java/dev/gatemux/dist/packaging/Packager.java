@@ -32,7 +32,7 @@ public final class Packager {
 
   /** Annotations, and what only pty4j's Java half needs. */
   private static final List<String> UNUSED_JARS =
-      List.of("annotations-", "jspecify-", "jna-platform-", "kotlin-stdlib-");
+      List.of("annotations-", "jspecify-", "jna-", "kotlin-stdlib-");
 
   /** A start-up cache records each jar's date. The launcher puts this one back after a copy. */
   private static final FileTime JAR_DATE = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
@@ -89,10 +89,8 @@ public final class Packager {
   private static void unpackPtyLibrary() throws IOException {
     String pty = "linux/" + System.getProperty("os.arch").replace("amd64", "x86-64") + "/libpty.so";
     String resource = "resources/com/pty4j/native/" + pty;
-    Path file = LIB.resolve("native").resolve(pty);
-    Files.createDirectories(file.getParent());
     try (InputStream in = ClassLoader.getSystemResourceAsStream(resource)) {
-      Files.copy(Objects.requireNonNull(in, resource), file);
+      Files.copy(Objects.requireNonNull(in, resource), LIB.resolve("libpty.so"));
     }
   }
 

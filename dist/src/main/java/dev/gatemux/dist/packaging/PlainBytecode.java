@@ -90,11 +90,13 @@ final class PlainBytecode {
   }
 
   private void replaceCall(CodeBuilder code, CodeElement element) {
-    if (element instanceof InvokeDynamicInstruction call
-        && bodyOf(call) instanceof Consumer<CodeBuilder> body) {
+    Consumer<CodeBuilder> body =
+        element instanceof InvokeDynamicInstruction call ? bodyOf(call) : null;
+    if (body != null) {
+      MethodTypeDesc signature = ((InvokeDynamicInstruction) element).typeSymbol();
       String name = "plain$" + added.size();
-      added.add(type -> type.withMethodBody(name, call.typeSymbol(), ADDED, body));
-      code.invokestatic(self, name, call.typeSymbol(), model.flags().has(AccessFlag.INTERFACE));
+      added.add(type -> type.withMethodBody(name, signature, ADDED, body));
+      code.invokestatic(self, name, signature, model.flags().has(AccessFlag.INTERFACE));
     } else {
       code.with(element);
     }

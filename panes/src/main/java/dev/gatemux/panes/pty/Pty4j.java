@@ -24,14 +24,19 @@ final class Pty4j {
   private static final int SIGNAL_STRUCT_SIZE = 160;
 
   private static final Libc MASK = Libc.function("pthread_sigmask");
-  private static final Libc EXEC =
-      Libc.function(PtyUtil.resolveNativeFile("libpty.so").toPath(), "exec_pty");
+  private static final Libc EXEC = Libc.function(library(), "exec_pty");
 
   static {
     catchIgnoredSignals();
   }
 
   private Pty4j() {}
+
+  /** The packaged program has it unpacked. pty4j's own search would open every jar. */
+  private static Path library() {
+    String unpacked = System.getProperty("gatemux.libpty");
+    return unpacked != null ? Path.of(unpacked) : PtyUtil.resolveNativeFile("libpty.so").toPath();
+  }
 
   /** Returns the child's process id. */
   static int spawn(Program program, Path folder, String terminal, Descriptor master)
