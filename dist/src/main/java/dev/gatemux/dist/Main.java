@@ -1,7 +1,9 @@
 package dev.gatemux.dist;
 
 import dev.gatemux.dist.cli.Cli;
+import dev.gatemux.dist.cli.HookProcess;
 import dev.gatemux.dist.cli.Manual;
+import dev.gatemux.dist.client.AgentDoor;
 import dev.gatemux.dist.client.Client;
 import dev.gatemux.dist.server.Server;
 import dev.gatemux.gate.config.ConfigException;
@@ -49,6 +51,9 @@ public final class Main {
     if (args.length > 1 && args[0].equals(Client.SERVE)) {
       Server.run(Path.of(args[1]), args.length > 2 ? Path.of(args[2]) : null, environment);
       return 0;
+    }
+    if (HookProcess.handles(args)) {
+      return HookProcess.run(args, environment, new AgentDoor());
     }
     Path folder = Path.of("").toAbsolutePath();
     IntSupplier offline =

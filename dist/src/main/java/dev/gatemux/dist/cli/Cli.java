@@ -16,7 +16,7 @@ public final class Cli {
 
   /** The names that {@link #command} knows. */
   static final List<String> COMMANDS =
-      List.of("audit", "check", "host", "never", "pack", "rules", "undo");
+      List.of("audit", "check", "hook", "host", "never", "pack", "rules", "undo");
 
   private Cli() {}
 
@@ -27,6 +27,7 @@ public final class Cli {
               "rules",
               "audit",
               "host",
+              "hook",
               "never",
               "pack",
               "undo",
@@ -84,6 +85,7 @@ public final class Cli {
         case "never" -> Commands.run(new NeverCommand(console), args, console);
         case "pack" -> Commands.run(new PackCommand(console), args, console);
         case "undo" -> Commands.run(new UndoCommand(console), args, console);
+        case "hook" -> Commands.run(new HookCommand(console), args, console);
         case "host" -> Commands.run(new HostCommand(console), args, console);
         case "profile", "dry-run" -> new SwitchCommand(console).run(args);
         default -> console.print(Help.TEXT);
@@ -97,6 +99,7 @@ public final class Cli {
     return switch (name) {
       case "audit" -> new AuditCommand(console);
       case "check" -> new CheckCommand(console);
+      case "hook" -> new HookCommand(console);
       case "host" -> new HostCommand(console);
       case "never" -> new NeverCommand(console);
       case "pack" -> new PackCommand(console);

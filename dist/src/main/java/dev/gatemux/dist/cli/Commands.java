@@ -1,10 +1,6 @@
 package dev.gatemux.dist.cli;
 
 import dev.gatemux.dist.manual.Nearest;
-import dev.gatemux.gate.config.ConfigException;
-import dev.gatemux.gate.config.Reasons;
-import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.util.Arrays;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -43,13 +39,7 @@ final class Commands {
   }
 
   private static int failed(Exception e, Console console) {
-    console.complain(
-        switch (e) {
-          case ConfigException _, IllegalArgumentException _ -> String.valueOf(e.getMessage());
-          case FileSystemException file -> file.getFile() + ": " + Reasons.of(file);
-          case IOException io -> Reasons.of(io);
-          default -> "internal error: " + e;
-        });
+    console.complain(Failures.words(e));
     return Cli.USAGE_OR_CONFIG;
   }
 }

@@ -29,6 +29,7 @@ final class Help {
         never                Never allowed: list, add, remove, lift
         undo                 backups: list, inspect, restore, prune, save
         audit                print or filter the log; also audit export, audit verify
+        hook [AGENT]         judge an agent's own tool call; also hook setup
 
         -V, --version        print the version
         -h, --help           print this; every command and verb has its own --help

@@ -40,6 +40,10 @@ public final class Client {
     GlobalFlags flags;
     try {
       flags = GlobalFlags.parse(args);
+      // As an unknown verb it would exit 1, which an agent takes as leave to run its call.
+      if (flags.words().indexOf("hook") == 0) {
+        throw new IOException("hook has to be the first argument; in a pane it finds its server");
+      }
     } catch (IOException e) {
       System.err.println("gatemux: " + e.getMessage());
       return USAGE;

@@ -1,0 +1,44 @@
+package dev.gatemux.agents.hook;
+
+import dev.gatemux.agents.run.link.AgentLink;
+import dev.gatemux.agents.run.link.Reply;
+import dev.gatemux.gate.policy.ToolUse;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+
+/** The server's gate, with its live profile, its Dry Run switch and whoever is attached. */
+record ServerJudge(AgentLink link) implements Judge {
+  @Override
+  public Reply.Welcome run() {
+    return link.welcome();
+  }
+
+  @Override
+  public Reply.Ruling pass(String command) throws IOException {
+    return await(link.judge(command));
+  }
+
+  @Override
+  public Reply.Ruling pass(ToolUse use, Supplier<Details> details) throws IOException {
+    Details shown = details.get();
+    return await(link.step(use, shown.diff(), shown.remarks()));
+  }
+
+  private static Reply.Ruling await(CompletableFuture<Reply.Ruling> ruling) throws IOException {
+    try {
+      return ruling.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof IOException failure) {
+        throw failure;
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    link.close();
+  }
+}
