@@ -16,7 +16,7 @@ public final class Cli {
 
   /** The names that {@link #command} knows. */
   static final List<String> COMMANDS =
-      List.of("audit", "check", "hook", "host", "never", "pack", "rules", "undo");
+      List.of("audit", "check", "hook", "host", "mcp", "never", "pack", "rules", "undo");
 
   private Cli() {}
 
@@ -31,6 +31,7 @@ public final class Cli {
               "never",
               "pack",
               "undo",
+              "mcp",
               "help",
               "-h",
               "--help",
@@ -86,6 +87,7 @@ public final class Cli {
         case "pack" -> Commands.run(new PackCommand(console), args, console);
         case "undo" -> Commands.run(new UndoCommand(console), args, console);
         case "hook" -> Commands.run(new HookCommand(console), args, console);
+        case "mcp" -> Commands.run(new McpCommand(console), args, console);
         case "host" -> Commands.run(new HostCommand(console), args, console);
         case "profile", "dry-run" -> new SwitchCommand(console).run(args);
         default -> console.print(Help.TEXT);
@@ -101,6 +103,7 @@ public final class Cli {
       case "check" -> new CheckCommand(console);
       case "hook" -> new HookCommand(console);
       case "host" -> new HostCommand(console);
+      case "mcp" -> new McpCommand(console);
       case "never" -> new NeverCommand(console);
       case "pack" -> new PackCommand(console);
       case "rules" -> new RulesCommand(console);

@@ -30,6 +30,7 @@ final class Help {
         undo                 backups: list, inspect, restore, prune, save
         audit                print or filter the log; also audit export, audit verify
         hook [AGENT]         judge an agent's own tool call; also hook setup
+        mcp                  serve a coding agent, with every call behind the gate
 
         -V, --version        print the version
         -h, --help           print this; every command and verb has its own --help
