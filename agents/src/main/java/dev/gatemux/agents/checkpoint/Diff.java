@@ -51,7 +51,7 @@ public record Diff(String text, int added, int removed) {
   }
 
   /** Each with its line feed, so that a missing last one is a difference. */
-  private static List<String> lines(String text) {
+  static List<String> lines(String text) {
     List<String> lines = new ArrayList<>();
     for (int from = 0, to; from < text.length(); from = to) {
       int feed = text.indexOf('\n', from);
@@ -61,7 +61,7 @@ public record Diff(String text, int added, int removed) {
     return lines;
   }
 
-  private static List<Change> changes(List<String> old, List<String> now) {
+  static List<Change> changes(List<String> old, List<String> now) {
     int from = 0;
     int oldEnd = old.size();
     int nowEnd = now.size();

@@ -24,7 +24,7 @@ record Extent(List<Path> paths, int files, long bytes, boolean fits) {
     List<Path> paths = new ArrayList<>();
     int files = 0;
     long bytes = 0;
-    if (Files.notExists(root, LinkOption.NOFOLLOW_LINKS)) {
+    if (!Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
       return new Extent(List.of(root), 0, 0, true);
     }
     try (Stream<Path> walk = Files.walk(root)) {

@@ -1,21 +1,14 @@
 package dev.gatemux.agents.checkpoint;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.APPEND;
-
-import dev.gatemux.gate.backup.Store;
+import dev.gatemux.agents.checkpoint.Journal.Entry;
+import dev.gatemux.agents.checkpoint.Journal.Moment;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 
 /**
  * Takes one session's checkpoints. Call a {@code before} method once the gate has released the
@@ -24,16 +17,16 @@ import java.util.Properties;
 public final class Recording {
   private static final int MOST_LINKS = 40;
 
-  private final Path place;
+  private final Checkpoints all;
+  private final Journal journal;
   private final String agent;
   private final Path project;
-  private final Clock clock;
 
-  Recording(Path place, String agent, Path project, Clock clock) {
-    this.place = place;
+  Recording(Checkpoints all, Journal journal, String agent, Path project) {
+    this.all = all;
+    this.journal = journal;
     this.agent = agent;
     this.project = project;
-    this.clock = clock;
   }
 
   /** The files as they were. Closing it notes how the agent left them. */
@@ -46,12 +39,7 @@ public final class Recording {
 
     @Override
     public void close() throws IOException {
-      StringBuilder lines = new StringBuilder();
-      for (Map.Entry<Path, Boolean> entry : kept.entrySet()) {
-        Path path = entry.getKey();
-        lines.append("after ").append(look(path, entry.getValue()).words(path)).append('\n');
-      }
-      append(lines);
+      note(Moment.AFTER, kept);
     }
   }
 
@@ -66,7 +54,7 @@ public final class Recording {
   public void beforeWrite(Path file, byte[] expected) throws IOException {
     Path real = followed(file);
     beforeWrite(real);
-    append("after " + State.holding(expected).words(real) + "\n");
+    journal.append(List.of(new Entry(Moment.AFTER, journal.keep(expected), real)));
   }
 
   /** For a file, a link or a whole folder. */
@@ -83,6 +71,7 @@ public final class Recording {
     Map<Path, Boolean> kept = new LinkedHashMap<>();
     include(source, kept);
     Map<Path, Boolean> moving = new LinkedHashMap<>(kept);
+    moving.keySet().removeIf(path -> !path.startsWith(source));
     include(target, kept);
     moving.forEach((path, copy) -> kept.put(target.resolve(source.relativize(path)), copy));
     return take(kept);
@@ -99,60 +88,27 @@ public final class Recording {
     (extent.fits() ? extent.paths() : List.of(path)).forEach(one -> kept.put(one, extent.fits()));
   }
 
-  private synchronized Checkpoint take(Map<Path, Boolean> kept) throws IOException {
-    begin();
-    StringBuilder lines = new StringBuilder();
-    for (Map.Entry<Path, Boolean> entry : kept.entrySet()) {
-      Path path = entry.getKey();
-      State state = entry.getValue() ? copy(path) : look(path, false);
-      lines.append("before ").append(state.words(path)).append('\n');
+  private Checkpoint take(Map<Path, Boolean> kept) throws IOException {
+    if (!journal.exists()) {
+      all.begin(journal, agent, followed(project));
     }
-    append(lines);
+    note(Moment.BEFORE, kept);
     return new Checkpoint(kept);
   }
 
-  private static State look(Path path, boolean kept) throws IOException {
-    return kept || !Files.exists(path, NOFOLLOW_LINKS) ? State.of(path) : State.unkept(path);
-  }
-
-  private State copy(Path path) throws IOException {
-    Path draft = Files.createTempFile(place, "copy", ".partial");
-    try {
-      State state;
-      try (OutputStream out = Files.newOutputStream(draft)) {
-        state = State.of(path, out);
-      }
-      if (state.kind() == State.Kind.FILE) {
-        Files.move(draft, place.resolve(state.content()), ATOMIC_MOVE);
-      }
-      return state;
-    } finally {
-      Files.deleteIfExists(draft);
+  /** {@code kept} says of each path whether its content is copied. */
+  private void note(Moment moment, Map<Path, Boolean> kept) throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    for (Map.Entry<Path, Boolean> one : kept.entrySet()) {
+      Path path = one.getKey();
+      entries.add(
+          new Entry(moment, one.getValue() ? journal.keep(path) : State.unkept(path), path));
     }
-  }
-
-  private void begin() throws IOException {
-    if (Files.exists(place.resolve("about"))) {
-      return;
-    }
-    Store.privateFolder(place);
-    Properties about = new Properties();
-    about.setProperty("format", "1");
-    about.setProperty("agent", agent);
-    about.setProperty("project", project.toString());
-    about.setProperty("started", clock.instant().toString());
-    Store.createPrivate(place.resolve("journal")).close();
-    try (OutputStream out = Store.createPrivate(place.resolve("about"))) {
-      about.store(out, "A gatemux agent session");
-    }
-  }
-
-  private void append(CharSequence lines) throws IOException {
-    Files.writeString(place.resolve("journal"), lines, US_ASCII, APPEND);
+    journal.append(entries);
   }
 
   /** The file that a write to this path changes, whether or not it exists yet. */
-  private static Path followed(Path file) throws IOException {
+  static Path followed(Path file) throws IOException {
     Path path = located(file);
     for (int i = 0; i < MOST_LINKS && Files.isSymbolicLink(path); i++) {
       path = located(path.resolveSibling(Files.readSymbolicLink(path)));

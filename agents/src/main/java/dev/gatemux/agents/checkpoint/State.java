@@ -3,24 +3,24 @@ package dev.gatemux.agents.checkpoint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.gatemux.gate.backup.Store;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 
 /**
  * What was at a path at one time.
  *
  * @param mode the permissions, or {@link #ANY_MODE} where they were not seen
- * @param content a file's SHA-256, a link's target in hex, or what identifies something unkept
+ * @param content a file's fingerprint, a link's target in hex, or what identifies something unkept
  */
 record State(Kind kind, int mode, String content) {
   static final int ANY_MODE = 010000;
@@ -53,11 +53,9 @@ record State(Kind kind, int mode, String content) {
     if (!Files.isRegularFile(path) || Files.size(path) > Checkpoints.MOST_BYTES) {
       return unkept(path);
     }
-    MessageDigest digest = sha256();
-    try (InputStream in = new DigestInputStream(Files.newInputStream(path), digest)) {
-      in.transferTo(copy);
+    try (InputStream in = Files.newInputStream(path)) {
+      return new State(Kind.FILE, mode, fingerprint(in, copy));
     }
-    return new State(Kind.FILE, mode, HexFormat.of().formatHex(digest.digest()));
   }
 
   static State of(Path path) throws IOException {
@@ -66,34 +64,52 @@ record State(Kind kind, int mode, String content) {
 
   /** A rename within one file system keeps this identity. */
   static State unkept(Path path) throws IOException {
-    Map<String, Object> now = Files.readAttributes(path, "unix:dev,ino", NOFOLLOW_LINKS);
-    return new State(Kind.UNKEPT, 0, now.get("dev") + "." + now.get("ino"));
+    if (!Files.exists(path, NOFOLLOW_LINKS)) {
+      return ABSENT;
+    }
+    Map<String, Object> now = Files.readAttributes(path, "unix:ino,size", NOFOLLOW_LINKS);
+    return new State(Kind.UNKEPT, 0, now.get("ino") + "-" + now.get("size"));
   }
 
-  static State holding(byte[] content) {
-    return new State(Kind.FILE, ANY_MODE, HexFormat.of().formatHex(sha256().digest(content)));
+  static State holding(byte[] content, int mode) {
+    try {
+      InputStream in = new ByteArrayInputStream(content);
+      return new State(Kind.FILE, mode, fingerprint(in, OutputStream.nullOutputStream()));
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+  }
+
+  /**
+   * Two checksums and the length. They guard against accident only, and unlike a digest they load
+   * no security provider, which a hook call has no time for.
+   */
+  private static String fingerprint(InputStream in, OutputStream copy) throws IOException {
+    CheckedInputStream one = new CheckedInputStream(in, new CRC32());
+    CheckedInputStream two = new CheckedInputStream(one, new CRC32C());
+    long size = two.transferTo(copy);
+    long sums = one.getChecksum().getValue() << Integer.SIZE | two.getChecksum().getValue();
+    return HexFormat.of().toHexDigits(sums) + "-" + size;
+  }
+
+  boolean is(Kind other) {
+    return kind == other;
+  }
+
+  boolean sameContent(State other) {
+    return kind == other.kind && content.equals(other.content);
   }
 
   boolean same(State other) {
-    return kind == other.kind
-        && content.equals(other.content)
-        && (mode == other.mode || mode == ANY_MODE || other.mode == ANY_MODE);
+    return sameContent(other) && (mode == other.mode || mode == ANY_MODE || other.mode == ANY_MODE);
+  }
+
+  /** Of a file. */
+  long size() {
+    return Long.parseLong(content.substring(content.indexOf('-') + 1));
   }
 
   Path target() {
     return Path.of(new String(HexFormat.of().parseHex(content), UTF_8));
-  }
-
-  String words(Path path) {
-    String name = kind.name().toLowerCase(Locale.ROOT);
-    return String.join(" ", name, Integer.toOctalString(mode), content, Store.spell(path));
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -16,7 +16,7 @@ public final class Cli {
 
   /** The names that {@link #command} knows. */
   static final List<String> COMMANDS =
-      List.of("audit", "check", "hook", "host", "mcp", "never", "pack", "rules", "undo");
+      List.of("approvals", "audit", "check", "hook", "host", "mcp", "never", "pack", "review", "rules", "undo");
 
   private Cli() {}
 
@@ -32,6 +32,8 @@ public final class Cli {
               "pack",
               "undo",
               "mcp",
+              "review",
+              "approvals",
               "help",
               "-h",
               "--help",
@@ -88,6 +90,8 @@ public final class Cli {
         case "undo" -> Commands.run(new UndoCommand(console), args, console);
         case "hook" -> Commands.run(new HookCommand(console), args, console);
         case "mcp" -> Commands.run(new McpCommand(console), args, console);
+        case "review" -> Commands.run(new ReviewCommand(console), args, console);
+        case "approvals" -> Commands.run(new ApprovalsCommand(console), args, console);
         case "host" -> Commands.run(new HostCommand(console), args, console);
         case "profile", "dry-run" -> new SwitchCommand(console).run(args);
         default -> console.print(Help.TEXT);
@@ -99,6 +103,8 @@ public final class Cli {
 
   static Object command(String name, Console console) {
     return switch (name) {
+      case "approvals" -> new ApprovalsCommand(console);
+      case "review" -> new ReviewCommand(console);
       case "audit" -> new AuditCommand(console);
       case "check" -> new CheckCommand(console);
       case "hook" -> new HookCommand(console);

@@ -13,6 +13,8 @@ import dev.gatemux.gate.passage.Row;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.risk.Visible;
+import dev.gatemux.panes.os.Descriptor;
+import dev.gatemux.panes.os.Tty;
 import dev.gatemux.tui.input.Key;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -116,6 +118,13 @@ final class Console {
 
   void complain(String text) {
     err.println("gatemux: " + Visible.text(text));
+  }
+
+  /** Whether the output goes straight to a terminal that may show colour. */
+  boolean colours() {
+    return bytes instanceof PrintStream
+        && environment.getOrDefault("NO_COLOR", "").isEmpty()
+        && new Tty(new Descriptor(1)).isTerminal();
   }
 
   /** Whether whoever read the output has gone, as {@code head} does. */

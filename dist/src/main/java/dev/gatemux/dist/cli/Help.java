@@ -28,6 +28,8 @@ final class Help {
                              add-rule, remove-rule
         never                Never allowed: list, add, remove, lift
         undo                 backups: list, inspect, restore, prune, save
+        review               what an agent changed: list, diff, undo, prune
+        approvals [clear]    what agents were allowed and refused in this project
         audit                print or filter the log; also audit export, audit verify
         hook [AGENT]         judge an agent's own tool call; also hook setup
         mcp                  serve a coding agent, with every call behind the gate

@@ -47,12 +47,15 @@ final class RowListing {
         return;
       }
       long unreadable = Rows.read(log, row -> !filter.matches(row) || print(row));
-      if (unreadable > 0) {
-        console.complain(
-            "torn or damaged lines left out: " + unreadable + "; see gatemux audit verify");
-      }
+      reportDamage(unreadable, console);
     } finally {
       flush();
+    }
+  }
+
+  static void reportDamage(long lines, Console console) {
+    if (lines > 0) {
+      console.complain("torn or damaged lines left out: " + lines + "; see gatemux audit verify");
     }
   }
 

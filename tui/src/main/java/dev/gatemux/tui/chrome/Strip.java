@@ -1,5 +1,6 @@
 package dev.gatemux.tui.chrome;
 
+import dev.gatemux.gate.policy.Mode;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.panes.layout.Area;
@@ -43,7 +44,7 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys, Ex
    *
    * @param effective the user's profile, or the floor that is stricter
    * @param floors the host's, then the contexts'
-   * @param waiting how many other panes wait for an answer
+   * @param waiting how many other panes wait for an answer, besides agents'
    */
   public record Safety(
       Profile profile,
@@ -67,7 +68,15 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys, Ex
    * @param synced how many panes the focused one's keys go to; 0 unless it is synchronized
    * @param restore the key that takes the offer of lost sessions; null if there is no offer
    */
-  public record Extras(int synced, @Nullable String restore) {}
+  public record Extras(int synced, @Nullable String restore, Agents agents) {}
+
+  /**
+   * The agent runs.
+   *
+   * @param modes each once; empty if no agent runs
+   * @param waiting how many steps and plans wait for approval, in any pane
+   */
+  public record Agents(List<Mode> modes, int waiting) {}
 
   /** Part of the right side, and how long it keeps its place. */
   private record Item(Line line, int rank) {}
@@ -165,10 +174,18 @@ public record Strip(String session, List<Tab> tabs, Safety safety, Keys keys, Ex
     if (safety.logTrouble()) {
       items.add(new Item(Labels.pill("log not written", Hue.RED), 6));
     }
-    if (safety.waiting() > 0) {
+    for (Mode mode : extras.agents().modes()) {
+      Hue hue = mode == Mode.BYPASS_PERMISSIONS ? Hue.RED : Hue.GREEN;
+      Line pill = Labels.pill("AI " + mode.word(), hue);
+      items.add(new Item(pill.onClick(new Click(verbs, List.of("review"))), 6));
+    }
+    int approvals = extras.agents().waiting();
+    if (safety.waiting() + approvals > 0) {
       String key = keys.answer().isEmpty() ? "" : " · " + keys.answer();
-      Line pill = Labels.pill(safety.waiting() + " waiting" + key, Hue.ORANGE);
-      items.add(new Item(pill.onClick(new Click(verbs, List.of("next-question"))), 5));
+      Line pill = Labels.pill((safety.waiting() + approvals) + " waiting" + key, Hue.ORANGE);
+      items.add(
+          new Item(
+              pill.onClick(new Click(verbs, List.of("next-question"))), approvals > 0 ? 8 : 5));
     }
     if (safety.badge() != null) {
       Line badge = Labels.badge(safety.badge());

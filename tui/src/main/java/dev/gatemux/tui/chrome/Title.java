@@ -29,6 +29,9 @@ public record Title(
   /** The mark of a pane that waits for an answer. */
   public static final String WAITING = "waiting";
 
+  /** The mark of a pane in which an agent's step or plan waits, focused or not. */
+  public static final String AGENT_ASKS = "agent asks";
+
   /** The mark of a pane that takes part in synchronized input. */
   public static final String SYNC = "SYNC";
 
@@ -68,8 +71,9 @@ public record Title(
     Line line = floor == null ? new Line() : floor.pill();
     Line tail = new Line();
     for (String mark : marks) {
-      if (mark.equals(SYNC)) {
-        line.add(floor == null ? "" : " ").add(Labels.pill(mark, Hue.PURPLE));
+      if (mark.equals(SYNC) || mark.equals(AGENT_ASKS)) {
+        Hue hue = mark.equals(SYNC) ? Hue.PURPLE : Hue.ORANGE;
+        line.add(line.width() == 0 ? "" : " ").add(Labels.pill(mark, hue));
         continue;
       }
       tail.add(" ").add(Labels.pill(mark, mark.equals(WAITING) ? Hue.ORANGE : Hue.NONE));

@@ -5,7 +5,6 @@ import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.panes.hold.line.Question;
-import dev.gatemux.panes.layout.Area;
 import dev.gatemux.tui.dialog.Details.Choice;
 import dev.gatemux.tui.widget.Card;
 import dev.gatemux.tui.widget.Dock;
@@ -13,9 +12,7 @@ import dev.gatemux.tui.widget.Hue;
 import dev.gatemux.tui.widget.Ink;
 import dev.gatemux.tui.widget.Labels;
 import dev.gatemux.tui.widget.Line;
-import dev.gatemux.tui.widget.Surface;
 import dev.gatemux.tui.widget.Text;
-import dev.gatemux.tui.widget.Theme;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,16 +20,11 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The gate's question about one command, or its refusal. It keeps inside its pane if it can be read
- * there, and otherwise spreads over the neighbours while its pane has the focus. When the text is
- * too tall, the choices always stay in sight, and the findings too if only the command is long.
+ * The gate's question about one command, or its refusal. When the text is too tall, the choices
+ * always stay in sight, and the findings too if only the command is long.
  */
-public final class Confirmation extends Guarded {
+public final class Confirmation extends PaneDialog {
   private static final String BACK_UP = "Back up, then run";
-  private static final int USUAL_COLS = 74;
-  private static final int MAX_COLS = 110;
-  private static final int MIN_READABLE_COLS = 34;
-  private static final int MIN_READABLE_ROWS = 14;
   private static final int MIN_COMMAND_ROWS = 3;
   private static final int ROOMY_ROWS = 19;
 
@@ -76,45 +68,29 @@ public final class Confirmation extends Guarded {
   }
 
   @Override
-  Surface draw(Theme theme, Place place) {
-    Area pane = place.target();
-    boolean readable = pane.cols() >= MIN_READABLE_COLS && pane.rows() >= MIN_READABLE_ROWS;
-    if (readable || fits(pane)) {
-      return draw(theme, pane, pane);
-    }
-    return focused() ? draw(theme, pane, place.screen()) : drawWaiting(theme, pane);
-  }
-
-  private boolean fits(Area pane) {
-    return pane.cols() >= MIN_READABLE_COLS
-        && card(width(pane) - Card.SIDES, pane.rows()).rows() <= pane.rows();
-  }
-
-  private Surface draw(Theme theme, Area pane, Area room) {
-    int cols = width(room);
-    Card card = card(Math.max(1, cols - Card.SIDES), room.rows());
-    details.drawn();
-    Surface surface = card.draw(theme, Card.place(cols, card.rows(), pane, room));
-    return Card.footnote(surface, remark());
-  }
-
-  private Surface drawWaiting(Theme theme, Area pane) {
-    int cols = Math.max(1, width(pane) - Card.SIDES);
+  Card brief(int cols) {
     List<Line> rows = new ArrayList<>(report.command(cols).rows());
     rows.addAll(report.findings(cols));
-    Card card = new Card(hue(), title(), new Text(rows, scroll));
-    Surface surface = card.draw(theme, Card.place(width(pane), card.rows(), pane, pane));
-    return Card.footnote(
-        surface, blocked ? "select this pane to read" : "select to Run anyway or Cancel");
+    return new Card(hue(), title(), new Text(rows, scroll));
   }
 
-  private int width(Area room) {
-    int longest = decision.command().lines().mapToInt(String::length).max().orElse(0);
-    int wanted = Math.max(longest + 2, Text.widest(Line.flow(buttons(), "   ", MAX_COLS)));
-    return Math.min(Math.clamp(wanted + Card.SIDES, USUAL_COLS, MAX_COLS), room.cols());
+  @Override
+  String invitation() {
+    return blocked ? "select this pane to read" : "select to Run anyway or Cancel";
   }
 
-  private Card card(int cols, int rows) {
+  @Override
+  int wantedCols() {
+    return Math.max(report.longestLine(), Text.widest(Line.flow(buttons(), "   ", MAX_COLS)));
+  }
+
+  @Override
+  void drawn() {
+    details.drawn();
+  }
+
+  @Override
+  Card card(int cols, int rows) {
     Report.Command command = report.command(cols);
     List<Line> about = new ArrayList<>(report.findings(cols));
     List<Line> facts = details.facts(cols, rows >= ROOMY_ROWS);
@@ -156,17 +132,14 @@ public final class Confirmation extends Guarded {
     if (word != null) {
       rows.addAll(word.rows(backupChosen ? BACK_UP : "Run anyway", cols));
     }
-    List<Line> roomy = Line.flow(buttons(), "   ", cols);
-    List<Line> tight = Line.flow(buttons(), "  ", cols);
-    rows.addAll(tight.size() < roomy.size() ? tight : roomy);
+    rows.addAll(flow(buttons(), cols));
     return rows;
   }
 
   private List<Line> buttons() {
     List<Line> buttons = new ArrayList<>();
     for (Choice choice : choices()) {
-      boolean taken = word != null && word.claims(choice.key());
-      buttons.add(button((taken ? "C-" : "") + choice.key(), choice.label(), choice.action()));
+      buttons.add(button(choice, word));
     }
     buttons.add(defaultButton(blocked ? "Close" : "Cancel", this::cancel));
     return buttons;
@@ -189,18 +162,10 @@ public final class Confirmation extends Guarded {
 
   @Override
   void onDeliberateKey(String key) {
-    if (word != null && word.claims(key)) {
-      word.key(key);
+    if (takes(key, choices(), word)) {
       return;
     }
-    for (Choice choice : choices()) {
-      // With Control, a choice is still within reach while its letter belongs to the word.
-      if (key.equals(choice.key()) || (word != null && key.equals("C-" + choice.key()))) {
-        choice.action().run();
-        return;
-      }
-    }
-    boolean enter = key.equals("Enter") || key.equals("C-j");
+    boolean enter = enters(key);
     if (enter && word != null && !word.empty()) {
       boolean right = word.submit();
       if (right && backupChosen && backUp != null) {
@@ -211,10 +176,8 @@ public final class Confirmation extends Guarded {
       }
     } else if (enter || key.equals("n") || (blocked && key.equals("q"))) {
       cancel();
-    } else if (word == null) {
-      otherKey(key);
-    } else if (!scrolls(key)) {
-      word.key(key);
+    } else {
+      otherKey(key, word);
     }
   }
 

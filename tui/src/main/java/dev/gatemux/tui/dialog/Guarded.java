@@ -4,6 +4,7 @@ import dev.gatemux.tui.widget.Ink;
 import dev.gatemux.tui.widget.Line;
 import java.time.Duration;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dialog that only a deliberate answer closes. Esc and Ctrl-C count at once. Any other key or a
@@ -44,18 +45,32 @@ public abstract class Guarded extends Dialog {
   @Override
   final void onKey(String key) {
     if (cancels(key)) {
-      cancel();
+      onEscape();
     } else if (counts()) {
       onDeliberateKey(key);
     } else if (strayed && key.equals("Enter")) {
-      cancel();
+      onStrayEnter();
     }
+  }
+
+  void onEscape() {
+    cancel();
+  }
+
+  /** The end of a command that was typed at the dialog by mistake. */
+  void onStrayEnter() {
+    cancel();
+  }
+
+  /** A field that the person has opened. It takes pastes, which cannot answer from there. */
+  @Nullable Field field() {
+    return null;
   }
 
   /**
    * Takes a key that is no choice. Ctrl-U gives the line up, as at a prompt. A key that means
    * nothing probably starts a command, whose later letters must not be taken for choices, so the
-   * pause starts again. That command's Enter cancels.
+   * pause starts again.
    */
   final void otherKey(String key) {
     if (key.equals("C-u")) {
@@ -68,8 +83,13 @@ public abstract class Guarded extends Dialog {
 
   @Override
   final void onPaste(String text) {
-    ignoredInput = true;
-    restartPause();
+    Field field = field();
+    if (field == null) {
+      ignoredInput = true;
+      restartPause();
+    } else {
+      field.insert(text);
+    }
   }
 
   @Override
@@ -84,7 +104,7 @@ public abstract class Guarded extends Dialog {
   }
 
   /** Tells a person why their key did nothing. */
-  final String remark() {
+  String remark() {
     return ignoredInput ? "ignored: typed ahead or pasted" : scroll.position();
   }
 
@@ -95,7 +115,11 @@ public abstract class Guarded extends Dialog {
 
   /** The choice that Enter takes. */
   static Line defaultButton(String label, Runnable action) {
-    return Line.of("Esc", Ink.KEY).add(" ").add(" " + label + " ", Ink.SELECTED).onClick(action);
+    return defaultButton("Esc", label, action);
+  }
+
+  static Line defaultButton(String key, String label, Runnable action) {
+    return Line.of(key, Ink.KEY).add(" ").add(" " + label + " ", Ink.SELECTED).onClick(action);
   }
 
   private boolean counts() {

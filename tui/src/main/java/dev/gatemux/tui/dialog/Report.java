@@ -1,10 +1,12 @@
 package dev.gatemux.tui.dialog;
 
+import dev.gatemux.gate.policy.AgentCall;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Step;
+import dev.gatemux.gate.policy.ToolUse;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Finding;
 import dev.gatemux.gate.risk.Invocation;
@@ -63,7 +65,25 @@ final class Report {
   /** The rows of a command, and the first of them that is marked. */
   record Command(List<Line> rows, int firstGuilty) {}
 
+  /** The columns that the command needs not to wrap. */
+  int longestLine() {
+    return decision.command().lines().mapToInt(String::length).max().orElse(0) + 2;
+  }
+
+  /** An agent's stands behind the bar, under the agent's name. */
   Command command(int cols) {
+    AgentCall call = decision.call();
+    if (call == null) {
+      return command(cols, "$ ");
+    }
+    Command bare =
+        command(Math.max(1, cols - Quote.BAR_COLS), call.tool().equals(ToolUse.SHELL) ? "$ " : "");
+    List<Line> rows = new ArrayList<>(bare.rows());
+    rows.addFirst(Quote.name(call.agent(), cols).add(" · " + call.toolClass().word(), Ink.MUTED));
+    return new Command(Quote.barred(rows), bare.firstGuilty() == 0 ? 0 : bare.firstGuilty() + 1);
+  }
+
+  private Command command(int cols, String sign) {
     String text = decision.command();
     Ink marked = Ink.of(Hue.of(decision.dialogTier())).marked();
     List<Line> rows = new ArrayList<>();
@@ -77,7 +97,7 @@ final class Report {
         line.add(text.substring(at, next), guilty.get(at) ? marked : Ink.STRONG);
         at = next;
       }
-      rows.addAll(line.after(Line.of(start == 0 ? "$ " : "> ", Ink.MUTED), cols));
+      rows.addAll(line.after(Line.of(start == 0 ? sign : "> ", Ink.MUTED), cols));
       start = end + 1;
     }
     int first = 0;
@@ -110,7 +130,7 @@ final class Report {
 
   List<Line> facts(int cols) {
     List<Line> rows = new ArrayList<>(fact("Where", where(), cols));
-    if (decision.author() != Author.TYPED) {
+    if (decision.author() != Author.TYPED && decision.call() == null) {
       rows.addAll(fact("From", new Line().add(decision.author().word()), cols));
     }
     rows.addAll(fact("Check", step(decision.deciding()), cols));

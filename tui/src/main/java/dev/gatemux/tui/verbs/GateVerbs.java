@@ -97,7 +97,7 @@ final class GateVerbs {
     }
   }
 
-  private static void requirePerson(Call call, String otherwise) {
+  static void requirePerson(Call call, String otherwise) {
     if (!call.run().byPerson()) {
       throw new VerbException(Clearance.NOT_CONFIRMED, otherwise);
     }

@@ -30,6 +30,7 @@ final class Table {
     verbs.addAll(ScriptVerbs.all());
     verbs.addAll(KeyVerbs.all());
     verbs.addAll(GateVerbs.all());
+    verbs.addAll(ReviewVerbs.all());
     verbs.addAll(WorkspaceVerbs.all());
     verbs.addAll(RestoreVerbs.all());
     verbs.sort(Comparator.comparing(Verb::name));

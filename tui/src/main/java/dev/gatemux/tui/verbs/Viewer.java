@@ -31,6 +31,7 @@ public non-sealed interface Viewer extends Caller {
     SETTINGS,
     LINKS,
     BACKUPS,
+    REVIEW,
     PROFILES
   }
 

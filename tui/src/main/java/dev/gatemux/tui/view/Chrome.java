@@ -1,5 +1,6 @@
 package dev.gatemux.tui.view;
 
+import dev.gatemux.agents.run.RunStatus;
 import dev.gatemux.gate.passage.Controls;
 import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.HostProfile;
@@ -102,7 +103,9 @@ final class Chrome {
   private Title title(Tile tile, KeyNames keys) {
     Pane pane = tile.pane();
     List<String> marks = new ArrayList<>();
-    if (waitsElsewhere(tile)) {
+    if (agentAsks(tile)) {
+      marks.add(Title.AGENT_ASKS);
+    } else if (waitsElsewhere(tile)) {
       marks.add(Title.WAITING);
     }
     if (tile.wantsSync()) {
@@ -131,10 +134,16 @@ final class Chrome {
       tabs.add(tab(window, keys));
     }
     Strip.Safety safety = safety(keys);
-    String answer = safety.waiting() == 0 ? "" : keys.of("next-question");
+    List<RunStatus> runs = views.verbs().runs();
+    var agents =
+        new Strip.Agents(
+            runs.stream().map(RunStatus::mode).distinct().toList(),
+            runs.stream().mapToInt(RunStatus::waiting).sum());
+    boolean elsewhere = agents.waiting() > 0 && !agentAsks(view.active());
+    String answer = safety.waiting() > 0 || elsewhere ? keys.of("next-question") : "";
     var bound = new Strip.Keys(keys.of("list-keys"), answer, keys.waitingTable(), view.readOnly());
     String restore = views.verbs().restore().offers().isEmpty() ? null : keys.of("restore");
-    var extras = new Strip.Extras(view.active().syncGroup().size(), restore);
+    var extras = new Strip.Extras(view.active().syncGroup().size(), restore, agents);
     return new Strip(session.name(), tabs, safety, bound, extras);
   }
 
@@ -146,7 +155,7 @@ final class Chrome {
             : window.activity() ? Strip.Alert.ACTIVITY : Strip.Alert.NONE;
     Floor floor = null;
     for (Tile tile : window.tiles()) {
-      if (!current && waits(tile)) {
+      if (!current && (waits(tile) || agentAsks(tile))) {
         alert = Strip.Alert.QUESTION;
       }
       floor = floor == null ? hostFloor(tile.pane(), keys) : floor;
@@ -175,7 +184,7 @@ final class Chrome {
     int waiting = 0;
     for (Session session : views.sessions().all()) {
       for (Tile tile : session.tiles()) {
-        waiting += waitsElsewhere(tile) ? 1 : 0;
+        waiting += waitsElsewhere(tile) && !agentAsks(tile) ? 1 : 0;
       }
     }
     return new Strip.Safety(
@@ -191,6 +200,13 @@ final class Chrome {
   /** Whether it waits for an answer that the focused pane does not ask for. */
   private boolean waitsElsewhere(Tile tile) {
     return waits(tile) && !tile.pane().question().equals(view.active().pane().question());
+  }
+
+  /** Whether it shows an approval prompt or a plan. No program can draw the mark that says so. */
+  private boolean agentAsks(Tile tile) {
+    return waits(tile)
+        ? tile.pane().question().orElseThrow().decision().call() != null
+        : views.plan(tile) != null;
   }
 
   static boolean waits(Tile tile) {

@@ -1,5 +1,6 @@
 package dev.gatemux.tui.view;
 
+import dev.gatemux.agents.run.Proposal;
 import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.passage.Controls;
 import dev.gatemux.gate.passage.Destination;
@@ -10,6 +11,8 @@ import dev.gatemux.panes.session.Tile;
 import dev.gatemux.tui.dialog.Approval;
 import dev.gatemux.tui.dialog.Confirmation;
 import dev.gatemux.tui.dialog.Guarded;
+import dev.gatemux.tui.dialog.PlanDialog;
+import dev.gatemux.tui.dialog.StepPrompt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -30,10 +33,13 @@ final class Questions {
   private final View view;
   private final SyncQuestion sync;
   private final Map<Tile, InPane> inPanes = new HashMap<>();
+  private final Map<Tile, Planned> plans = new HashMap<>();
   private final Deque<Asked> asked = new ArrayDeque<>();
   private @Nullable Loosening loosening;
 
-  private record InPane(Question question, Confirmation dialog, Survey survey) {}
+  private record InPane(Question question, Guarded dialog, Survey survey) {}
+
+  private record Planned(Proposal plan, Guarded dialog) {}
 
   private record Asked(CompletableFuture<Answer> answer, Confirmation dialog) {}
 
@@ -48,6 +54,13 @@ final class Questions {
   /** The dialog of a pane in sight, if it has a question. */
   @Nullable Guarded in(Tile tile) {
     Question question = tile.pane().question().orElse(null);
+    // A plan often follows a refused write, whose notice holds nothing and must not hide it.
+    Proposal plan = question == null || question.blocked() ? views.plan(tile) : null;
+    if (plan != null) {
+      drop(tile);
+      return show(tile, plan);
+    }
+    plans.remove(tile);
     if (question != null && !question.targets().isEmpty()) {
       drop(tile);
       return sync.in(tile, question);
@@ -67,6 +80,7 @@ final class Questions {
   /** Drops the dialogs of panes that are out of sight. */
   void keepOnly(List<Tile> visible) {
     sync.keepOnly(visible);
+    plans.keySet().retainAll(visible);
     for (Tile tile : List.copyOf(inPanes.keySet())) {
       if (!visible.contains(tile)) {
         drop(tile);
@@ -132,17 +146,34 @@ final class Questions {
     }
   }
 
+  private @Nullable Guarded show(Tile tile, Proposal plan) {
+    Planned shown = plans.get(tile);
+    if (shown == null || !shown.plan().equals(plan)) {
+      var answers = new PlanDialog.Answers(plan::accept, plan::revise, plan::cancel);
+      shown =
+          new Planned(plan, new PlanDialog(plan.agent(), plan.text(), answers, views.nanoTime()));
+      plans.put(tile, shown);
+    }
+    return shown.dialog().closed() ? null : shown.dialog();
+  }
+
   private InPane show(Pane pane, Question question) {
     Decision decision = question.decision();
     Survey survey = new Survey(views.loop(), view, pane, decision);
+    String user = user(decision, pane.destinations());
+    if (decision.call() != null && !question.blocked()) {
+      var offers =
+          new StepPrompt.Offers(user, "", List.of(), question::answer, null, survey.offered());
+      StepPrompt prompt = new StepPrompt(decision, offers, views.nanoTime());
+      survey.fill(prompt);
+      return new InPane(question, prompt, survey);
+    }
     Consumer<String> safer =
         command -> {
           question.answer(Answer.CANCEL);
           pane.place(command);
         };
-    var offers =
-        new Confirmation.Offers(
-            user(decision, pane.destinations()), question::answer, safer, survey.offered());
+    var offers = new Confirmation.Offers(user, question::answer, safer, survey.offered());
     Confirmation dialog = new Confirmation(decision, offers, views.nanoTime());
     question.backUp().ifPresent(dialog::offer);
     survey.fill(dialog);

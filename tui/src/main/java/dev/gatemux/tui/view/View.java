@@ -197,6 +197,7 @@ public final class View implements Viewer {
       case KEYS -> open(panels.keys());
       case LINKS -> new Links(views, this).pick();
       case BACKUPS -> new BackupChooser(views, this).open();
+      case REVIEW -> new Reviews(views, this).open();
       case RISK -> badge.openPopover();
       case LOG -> open(new LogViewer(new SecurityLog(views, this)));
       case PROFILES -> open(panels.profiles());

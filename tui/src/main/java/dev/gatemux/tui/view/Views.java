@@ -1,5 +1,7 @@
 package dev.gatemux.tui.view;
 
+import dev.gatemux.agents.run.Proposal;
+import dev.gatemux.agents.run.RunStatus;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.session.Session;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A server's views, one for each attached client. It tells them what has changed. */
 public final class Views {
@@ -70,6 +73,16 @@ public final class Views {
 
   LongSupplier nanoTime() {
     return nanoTime;
+  }
+
+  /** The plan that waits for an answer in this pane. */
+  @Nullable Proposal plan(Tile tile) {
+    for (RunStatus run : verbs.runs()) {
+      if (run.plan() != null && run.plan().tile().equals(tile)) {
+        return run.plan();
+      }
+    }
+    return null;
   }
 
   List<String> commandHistory() {

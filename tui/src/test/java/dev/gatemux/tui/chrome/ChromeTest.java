@@ -106,7 +106,7 @@ class ChromeTest {
             tabs,
             safety,
             new Strip.Keys("C-b ?", "C-b a", null, false),
-            new Strip.Extras(0, null));
+            new Strip.Extras(0, null, new Strip.Agents(List.of(), 0)));
     Area row = new Area(0, 0, cols, 1);
     return Drawn.of(row, List.of(strip.draw(theme, row, _ -> {})));
   }
