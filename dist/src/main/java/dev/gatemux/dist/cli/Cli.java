@@ -16,7 +16,18 @@ public final class Cli {
 
   /** The names that {@link #command} knows. */
   static final List<String> COMMANDS =
-      List.of("approvals", "audit", "check", "hook", "host", "mcp", "never", "pack", "review", "rules", "undo");
+      List.of(
+          "approvals",
+          "audit",
+          "check",
+          "hook",
+          "host",
+          "mcp",
+          "never",
+          "pack",
+          "review",
+          "rules",
+          "undo");
 
   private Cli() {}
 
