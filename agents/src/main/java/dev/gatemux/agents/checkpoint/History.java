@@ -113,7 +113,8 @@ final class History {
     State at = way.back();
     State before = stretch.before();
     State after = stretch.after();
-    if (stretch.left(at)) {
+    // Where nothing is, nothing can be lost, whoever removed it.
+    if (stretch.left(at) || (after == null && at.is(Kind.ABSENT))) {
       return Optional.of(new Way(way.now(), before, Optional.empty(), way.later()));
     }
     if (after == null || !isText(before) || !isText(after) || !isText(at)) {

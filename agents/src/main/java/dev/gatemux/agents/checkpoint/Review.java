@@ -1,6 +1,7 @@
 package dev.gatemux.agents.checkpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.gatemux.agents.checkpoint.History.Way;
 import dev.gatemux.agents.checkpoint.State.Kind;
@@ -27,11 +28,15 @@ public final class Review {
   /** The limit of any review, in words for people. */
   public static final String NOT_COVERED = "What its shell commands did is not included.";
 
+  /** The characters of all diffs that are kept in memory. */
+  private static final long MOST_HELD = 10_000_000;
+
   private final AgentSession session;
   private final Journal journal;
   private final NavigableMap<Path, Way> ways = new TreeMap<>();
   private final List<Changed> changes = new ArrayList<>();
   private final List<String> troubles = new ArrayList<>();
+  private long held;
 
   public enum Action {
     ADDED,
@@ -185,7 +190,7 @@ public final class Review {
     ways.forEach(
         (path, way) -> {
           Deque<Path> alike = gone.get(way.now().content());
-          boolean fresh = way.back().is(Kind.ABSENT) && !way.later().stopsUndo();
+          boolean fresh = way.back().is(Kind.ABSENT);
           if (fresh && alike != null && !alike.isEmpty()) {
             moves.put(path, alike.removeFirst());
           }
@@ -211,7 +216,19 @@ public final class Review {
         way.back().is(Kind.ABSENT)
             ? Action.ADDED
             : way.now().is(Kind.ABSENT) ? Action.DELETED : Action.EDITED;
-    return new Changed(action, path, null, name, diff(path, way), notes);
+    Diff diff = diff(path, way);
+    held += diff.text().length();
+    if (held > MOST_HELD) {
+      String text = Diff.remark("Too much to show here; see gatemux review diff").text();
+      diff = new Diff(text, diff.added(), diff.removed());
+    }
+    return new Changed(action, path, null, name, diff, notes);
+  }
+
+  /** Read afresh, however many large diffs came before it. */
+  public Diff whole(Changed change) {
+    Way way = requireNonNull(ways.get(change.path()));
+    return change.from() == null ? diff(change.path(), way) : change.diff();
   }
 
   private Diff diff(Path path, Way way) {

@@ -69,6 +69,7 @@ public final class Undo {
   /** The files among these that hold later work, which only {@code replace} overwrites. */
   public List<Path> inTheWay(List<Changed> chosen) {
     return chosen.stream()
+        .filter(change -> change.from() == null)
         .map(Changed::path)
         .filter(path -> way(path).later().stopsUndo() && !way(path).now().is(Kind.ABSENT))
         .toList();
@@ -95,7 +96,7 @@ public final class Undo {
     List<Path> paths = from == null ? List.of(change.path()) : List.of(from, change.path());
     try {
       for (Path path : paths) {
-        if ((way(path).later().stopsUndo() && !replace) || !asReviewed(path)) {
+        if ((way(path).later().stopsUndo() && !replace && from == null) || !asReviewed(path)) {
           result.left().add(change.name());
           return;
         }

@@ -175,6 +175,19 @@ class ReviewTest {
   }
 
   @Test
+  void aHooksDeletionAndMoveAreUndoneThoughTheirEndWasNotSeen() throws IOException {
+    put("a", "1\n");
+    put("b", "2\n");
+    Map<String, String> first = tree();
+    agent.beforeDelete(project.resolve("a"));
+    Files.delete(project.resolve("a"));
+    agent.beforeMove(project.resolve("b"), project.resolve("c"));
+    Files.move(project.resolve("b"), project.resolve("c"));
+    assertThat(undo().exitCode()).isZero();
+    assertThat(tree()).isEqualTo(first);
+  }
+
+  @Test
   void anEditWhoseEndIsUnknownIsUndoneOnlyByReplacing() throws IOException {
     put("a", "1\n");
     agent.beforeWrite(project.resolve("a"));

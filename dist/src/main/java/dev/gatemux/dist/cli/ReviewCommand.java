@@ -97,7 +97,7 @@ final class ReviewCommand extends CommandGroup {
     }
     for (Changed change : found.get().within(paths)) {
       console.line(row(change));
-      for (String line : change.diff().text().split("\n")) {
+      for (String line : found.get().whole(change).text().split("\n")) {
         console.out().println(coloured(line));
       }
     }

@@ -8,10 +8,23 @@ final class Field {
   static final int MAX_LENGTH = 4096;
 
   private final StringBuilder text = new StringBuilder();
+  private final int most;
   private int cursor;
 
   Field(String initial) {
+    most = MAX_LENGTH;
     set(initial);
+  }
+
+  private Field(int most) {
+    this.most = most;
+  }
+
+  /** For a command of any length, whose line breaks stay and are shown as {@code ^J}. */
+  static Field keeping(String command) {
+    Field field = new Field(command.length() + MAX_LENGTH);
+    field.cursor = field.text.append(command).length();
+    return field;
   }
 
   String text() {
@@ -26,7 +39,7 @@ final class Field {
 
   /** Adds text at the cursor, all or nothing. A pasted line break becomes a space. */
   void insert(String more) {
-    if (text.length() + more.length() <= MAX_LENGTH) {
+    if (text.length() + more.length() <= most) {
       text.insert(cursor, more.replace('\r', ' ').replace('\n', ' '));
       cursor += more.length();
     }

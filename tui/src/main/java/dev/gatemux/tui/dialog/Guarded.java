@@ -16,6 +16,7 @@ public abstract class Guarded extends Dialog {
   public static final Duration PAUSE = Duration.ofMillis(300);
 
   private final LongSupplier nanoTime;
+  private @Nullable Field field;
   private boolean focused;
   private boolean armed;
   private boolean ignoredInput;
@@ -44,8 +45,10 @@ public abstract class Guarded extends Dialog {
 
   @Override
   final void onKey(String key) {
-    if (cancels(key)) {
-      onEscape();
+    if (cancels(key) && field != null) {
+      closeField();
+    } else if (cancels(key)) {
+      cancel();
     } else if (counts()) {
       onDeliberateKey(key);
     } else if (strayed && key.equals("Enter")) {
@@ -53,18 +56,22 @@ public abstract class Guarded extends Dialog {
     }
   }
 
-  void onEscape() {
-    cancel();
-  }
-
   /** The end of a command that was typed at the dialog by mistake. */
   void onStrayEnter() {
     cancel();
   }
 
-  /** A field that the person has opened. It takes pastes, which cannot answer from there. */
-  @Nullable Field field() {
-    return null;
+  /** Gives keys and pastes to a field until Enter, or until Esc goes back to the choices. */
+  final void openField(Field opened) {
+    field = opened;
+  }
+
+  final void closeField() {
+    field = null;
+  }
+
+  final @Nullable Field field() {
+    return field;
   }
 
   /**
@@ -83,7 +90,6 @@ public abstract class Guarded extends Dialog {
 
   @Override
   final void onPaste(String text) {
-    Field field = field();
     if (field == null) {
       ignoredInput = true;
       restartPause();

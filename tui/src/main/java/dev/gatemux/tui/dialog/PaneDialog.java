@@ -3,9 +3,11 @@ package dev.gatemux.tui.dialog;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.tui.dialog.Details.Choice;
 import dev.gatemux.tui.widget.Card;
+import dev.gatemux.tui.widget.Ink;
 import dev.gatemux.tui.widget.Line;
 import dev.gatemux.tui.widget.Surface;
 import dev.gatemux.tui.widget.Theme;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +108,24 @@ abstract class PaneDialog extends Guarded {
       otherKey(key);
     } else if (!scrolls(key)) {
       word.key(key);
+    }
+  }
+
+  /** The open field and its two keys. */
+  final List<Line> fieldRows(Field field, Line label, String verb, Runnable submit, int cols) {
+    List<Line> rows = new ArrayList<>();
+    rows.add(label.add(field.line(Math.max(1, cols - label.width()), Ink.STRONG)));
+    rows.addAll(
+        flow(
+            List.of(button("Enter", verb, submit), button("Esc", "Back", this::closeField)), cols));
+    return rows;
+  }
+
+  final void fieldKey(Field field, String key, Runnable submit) {
+    if (enters(key)) {
+      submit.run();
+    } else if (key.equals("Home") || key.equals("End") || !scrolls(key)) {
+      field.key(key);
     }
   }
 

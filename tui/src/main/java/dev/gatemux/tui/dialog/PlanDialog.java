@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** An agent's plan, to accept, to send back with a note, or to cancel. Enter accepts nothing. */
 public final class PlanDialog extends PaneDialog {
@@ -20,7 +19,6 @@ public final class PlanDialog extends PaneDialog {
   private final String agent;
   private final Quote plan;
   private final Answers answers;
-  private @Nullable Field note;
 
   public record Answers(Runnable accept, Consumer<String> revise, Runnable cancel) {}
 
@@ -51,16 +49,12 @@ public final class PlanDialog extends PaneDialog {
     List<Line> gap = rows >= ROOMY_ROWS ? List.of(new Line()) : List.of();
     List<Line> foot = new ArrayList<>(gap);
     foot.addAll(plan.shortfall(cols));
-    Field typing = note;
-    List<Choice> choices = choices();
-    if (typing != null) {
-      foot.add(Line.of("Note › ", Ink.KEY).add(typing.line(Math.max(1, cols - 7), Ink.PLAIN)));
-      choices =
-          List.of(
-              new Choice("Enter", "Send back", () -> sendBack(typing)),
-              new Choice("Esc", "Back", this::onEscape));
-    }
-    foot.addAll(flow(choices.stream().map(choice -> button(choice, null)).toList(), cols));
+    Field note = field();
+    foot.addAll(
+        note == null
+            ? flow(choices().stream().map(choice -> button(choice, null)).toList(), cols)
+            : fieldRows(
+                note, Line.of("Note › ", Ink.KEY), "Send back", () -> sendBack(note), cols));
     Dock dock = new Dock(new Text(body(cols), cols, scroll));
     return card(dock.bottom(new Text(foot, null)).top(new Text(gap, null)));
   }
@@ -78,38 +72,22 @@ public final class PlanDialog extends PaneDialog {
   private List<Choice> choices() {
     return List.of(
         new Choice("y", "Accept", () -> answer(answers.accept())),
-        new Choice("r", "Revise: send back with a note", () -> note = new Field("")),
+        new Choice("r", "Revise: send back with a note", () -> openField(new Field(""))),
         new Choice("n", "Cancel", this::cancel));
   }
 
   @Override
-  @Nullable Field field() {
-    return note;
-  }
-
-  @Override
   void onDeliberateKey(String key) {
-    if (note == null) {
-      if (!takes(key, choices(), null) && !enters(key)) {
-        otherKey(key);
-      }
-    } else if (enters(key)) {
-      sendBack(note);
-    } else if (key.equals("Home") || key.equals("End") || !scrolls(key)) {
-      note.key(key);
+    Field note = field();
+    if (note != null) {
+      fieldKey(note, key, () -> sendBack(note));
+    } else if (!takes(key, choices(), null) && !enters(key)) {
+      otherKey(key);
     }
   }
 
   private void sendBack(Field typed) {
     answer(() -> answers.revise().accept(typed.text().strip()));
-  }
-
-  @Override
-  void onEscape() {
-    if (note == null) {
-      cancel();
-    }
-    note = null;
   }
 
   @Override

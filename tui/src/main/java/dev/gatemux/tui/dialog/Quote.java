@@ -119,6 +119,16 @@ final class Quote {
 
   /** Something that gatemux points out. */
   static List<Line> note(String text, int cols) {
-    return Line.of(text, WARNING).after(Line.of("▲ ", WARNING), cols);
+    return hanging(Line.of(text, WARNING), Line.of("▲ ", WARNING), cols);
+  }
+
+  /** A sentence of ours that may quote the agent: each row starts with the label or the bar. */
+  static List<Line> hanging(Line text, Line label, int cols) {
+    List<Line> rows = new ArrayList<>();
+    for (Line row : text.wrapped(Math.max(1, cols - label.width()))) {
+      Line lead = rows.isEmpty() ? new Line().add(label) : barred(new Line()).padTo(label.width());
+      rows.add(lead.add(row));
+    }
+    return rows;
   }
 }

@@ -123,17 +123,17 @@ final class Report {
       if (source != null) {
         line.add(" (" + source.file() + ", line " + source.line() + ")", Ink.MUTED);
       }
-      rows.addAll(line.after(Line.of("● ", Ink.of(Hue.of(finding.tier()))), cols));
+      rows.addAll(hanging(line, Line.of("● ", Ink.of(Hue.of(finding.tier()))), cols));
     }
     return rows;
   }
 
   List<Line> facts(int cols) {
-    List<Line> rows = new ArrayList<>(fact("Where", where(), cols));
+    List<Line> rows = new ArrayList<>(hanging(where(), label("Where"), cols));
     if (decision.author() != Author.TYPED && decision.call() == null) {
       rows.addAll(fact("From", new Line().add(decision.author().word()), cols));
     }
-    rows.addAll(fact("Check", step(decision.deciding()), cols));
+    rows.addAll(hanging(step(decision.deciding()), label("Check"), cols));
     return rows;
   }
 
@@ -149,13 +149,21 @@ final class Report {
     for (Step step : decision.steps()) {
       boolean objects = step.verdict() != Verdict.RUN;
       Line mark = objects ? Line.of("▲ ", Ink.of(Hue.RED)) : Line.of("· ", Ink.MUTED);
-      rows.addAll(step(step).after(mark, cols));
+      rows.addAll(hanging(step(step), mark, cols));
     }
     return rows;
   }
 
   static List<Line> fact(String label, Line value, int cols) {
-    return value.after(Line.of(label, Ink.MUTED).padTo(LABEL_COLS), cols);
+    return value.after(label(label), cols);
+  }
+
+  private static Line label(String word) {
+    return Line.of(word, Ink.MUTED).padTo(LABEL_COLS);
+  }
+
+  private List<Line> hanging(Line text, Line label, int cols) {
+    return decision.call() == null ? text.after(label, cols) : Quote.hanging(text, label, cols);
   }
 
   private static Line step(Step step) {

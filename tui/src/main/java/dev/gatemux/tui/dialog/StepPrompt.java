@@ -46,14 +46,14 @@ public final class StepPrompt extends PaneDialog {
    *
    * @param diff unified hunks; empty if it writes nothing
    * @param notes things to point out
-   * @param edit hands the step to the person; null if it cannot be edited
+   * @param edit runs the person's own command in its place; null if it cannot be edited
    */
   public record Offers(
       @Nullable String user,
       String diff,
       List<String> notes,
       Consumer<Answer> answer,
-      @Nullable Runnable edit,
+      @Nullable Consumer<String> edit,
       @Nullable Listing listing) {}
 
   public StepPrompt(Decision decision, Offers offers, LongSupplier nanoTime) {
@@ -138,6 +138,11 @@ public final class StepPrompt extends PaneDialog {
 
   /** Where all the keys would leave no room for the step, the rarer ones are behind {@code ?}. */
   private List<Line> foot(int cols, int rows) {
+    Field edited = field();
+    if (edited != null) {
+      Line label = Quote.barred(Line.of("› ", Ink.KEY));
+      return fieldRows(edited, label, "Run as your own command", () -> submit(edited), cols);
+    }
     List<Line> foot = new ArrayList<>(word == null ? List.of() : word.rows("approve", cols));
     List<Line> keys = flow(buttons(choices()), cols);
     if (foot.size() + keys.size() + BORDER_ROWS + MIN_BODY_ROWS > rows) {
@@ -179,9 +184,8 @@ public final class StepPrompt extends PaneDialog {
     }
     choices.add(new Choice("r", "Reject", () -> answer(Answer.REJECT)));
     choices.add(new Choice("s", "Skip", this::cancel));
-    Runnable edit = offers.edit();
-    if (edit != null) {
-      choices.add(new Choice("e", "Edit", () -> edit(edit)));
+    if (offers.edit() != null) {
+      choices.add(new Choice("e", "Edit", () -> openField(Field.keeping(decision.command()))));
     }
     for (Choice detail : details.choices("", "Tell me more")) {
       choices.add(new Choice(detail.key(), detail.label(), () -> show(detail)));
@@ -238,6 +242,11 @@ public final class StepPrompt extends PaneDialog {
   @Override
   void onDeliberateKey(String key) {
     entered = false;
+    Field edited = field();
+    if (edited != null) {
+      fieldKey(edited, key, () -> submit(edited));
+      return;
+    }
     if (takes(key, choices(), word)) {
       return;
     }
@@ -270,8 +279,13 @@ public final class StepPrompt extends PaneDialog {
     offers.answer().accept(answer);
   }
 
-  private void edit(Runnable edit) {
-    close();
-    edit.run();
+  /** An unchanged command is still the agent's, so it goes back to the question. */
+  private void submit(Field edited) {
+    closeField();
+    String text = edited.text();
+    if (!text.isBlank() && !text.strip().equals(decision.command().strip())) {
+      close();
+      requireNonNull(offers.edit()).accept(text);
+    }
   }
 }

@@ -41,16 +41,7 @@ class StepPromptTest {
   private Guarded dialog;
 
   @ParameterizedTest
-  @CsvSource({
-    "y,RUN",
-    "Enter,ENTER",
-    "n,CANCEL",
-    "r,REJECT",
-    "s,SKIP",
-    "Escape,SKIP",
-    "a,ALWAYS",
-    "e,edit"
-  })
+  @CsvSource({"y,RUN", "Enter,ENTER", "n,CANCEL", "r,REJECT", "s,SKIP", "Escape,SKIP", "a,ALWAYS"})
   void takesEachKeyAfterThePause(String key, String answer) {
     open(ToolClass.SHELL_MEDIUM, Tier.CAUTION);
     press(key);
@@ -95,6 +86,19 @@ class StepPromptTest {
   }
 
   @Test
+  void anEditKeepsLineBreaksAndCountsOnlyIfItChangesSomething() {
+    command = "cd web\nnpm i " + "x".repeat(Field.MAX_LENGTH);
+    open(ToolClass.SHELL_MEDIUM, Tier.CAUTION);
+    press("e", "Enter", "e", "y", "Escape", "e", "C-u", "Enter");
+    assertThat(answers).isEmpty();
+    press("e", "C-w", "y");
+    dialog.paste("arn");
+    assertThat(draw(SCREEN).text()).contains("cd web^Jnpm i yarn");
+    press("Enter");
+    assertThat(answers).containsExactly("cd web\nnpm i yarn");
+  }
+
+  @Test
   void tellsMoreAndHelpsWithoutAnswering() {
     open(ToolClass.SHELL_MEDIUM, Tier.CAUTION);
     assertThat(draw(SCREEN).text())
@@ -133,6 +137,7 @@ class StepPromptTest {
     agent = FORGERY;
     command = FORGERY.repeat(3);
     diff = Diff.of("", FORGERY.repeat(3)).text();
+    notes = List.of("Through a long link, this writes " + " ".repeat(200) + FORGERY);
     open(ToolClass.SHELL_DANGEROUS, Tier.DESTRUCTIVE);
     assertHarmless(screen, "y Yes", "n No");
     plan(FORGERY.repeat(9));
@@ -225,12 +230,7 @@ class StepPromptTest {
             call);
     var offers =
         new StepPrompt.Offers(
-            "ada",
-            diff,
-            notes,
-            (Answer answer) -> answers.add(answer.name()),
-            () -> answers.add("edit"),
-            null);
+            "ada", diff, notes, (Answer answer) -> answers.add(answer.name()), answers::add, null);
     dialog = new StepPrompt(decision, offers, () -> millis * 1_000_000);
     dialog.shown(true);
   }
