@@ -11,10 +11,12 @@ import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.watched.WatchedHold;
 import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.os.EventLoop;
+import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.pty.Pty;
 import dev.gatemux.panes.vt.Terminal;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,7 @@ final class Feed {
   private static final long SETTLE_INTERVAL = Duration.ofMillis(10).toNanos();
   private static final long MOST_UNREAD = 256L << 20;
 
+  final Vacancy vacancy = new Vacancy();
   private final Pty pty;
   private final Terminal terminal;
   private final Checkpoint checkpoint;
@@ -47,6 +50,7 @@ final class Feed {
   private final WatchedHold watched;
   private final Situation situation;
   private final Consumer<String> notices;
+  private final BooleanSupplier jobHoldsKeys;
   private final Backlog backlog = new Backlog();
   private final Pastes pastes;
   private final Alarm alarm;
@@ -68,7 +72,8 @@ final class Feed {
       @Nullable ExactHold exact,
       WatchedHold watched,
       Situation situation,
-      Consumer<String> notices) {
+      Consumer<String> notices,
+      BooleanSupplier jobHoldsKeys) {
     this.pty = pty;
     this.terminal = terminal;
     this.checkpoint = checkpoint;
@@ -76,6 +81,7 @@ final class Feed {
     this.watched = watched;
     this.situation = situation;
     this.notices = notices;
+    this.jobHoldsKeys = jobHoldsKeys;
     alarm = new Alarm(loop, this::pump);
     pastes = new Pastes(checkpoint, notices, this::pump);
   }
@@ -102,6 +108,7 @@ final class Feed {
 
   /** The program has printed something, which may be what the input waits for. */
   void output() {
+    vacancy.output();
     if (alarm.isSet()) {
       pump();
     }
@@ -110,6 +117,19 @@ final class Feed {
   /** Whether it is open, with no line on its way. */
   boolean atRest() {
     return !closed && !lineOnItsWay();
+  }
+
+  /** Whether a job may have the prompt, as far as other input goes. */
+  boolean makesWay() {
+    return !closed
+        && !entered
+        && !deciding()
+        && !checkpoint.backingUp()
+        && (jobHoldsKeys.getAsBoolean() || backlog.first() == null);
+  }
+
+  void place(String text) {
+    var _ = add(new Batch(Form.PLACED, OsText.encode(text), Author.TYPED));
   }
 
   @Nullable Request atPrompt() {
@@ -145,7 +165,11 @@ final class Feed {
   }
 
   private boolean lineOnItsWay() {
-    return entered || pastes.busy() || watched.busy() || (exact != null && exact.deciding());
+    return entered || deciding() || jobHoldsKeys.getAsBoolean();
+  }
+
+  private boolean deciding() {
+    return pastes.busy() || watched.busy() || (exact != null && exact.deciding());
   }
 
   void pump() {
@@ -181,7 +205,7 @@ final class Feed {
       alarm.ringBy(interruptedUntil);
       return true;
     }
-    return closed || pastes.busy() || watched.busy() || (exact != null && exact.deciding());
+    return closed || deciding() || jobHoldsKeys.getAsBoolean();
   }
 
   /** Passes on a batch's keys up to an Enter, or that Enter. Returns false if it has to wait. */
@@ -200,6 +224,7 @@ final class Feed {
       alarm.ringBy(System.nanoTime() + SETTLE_INTERVAL);
       return false;
     }
+    vacancy.keys();
     bracketed &= batch.form != Form.BARE_PASTE;
     if (batch.form != Form.KEYS && batch.form != Form.PLACED && !batch.inspected) {
       inspect(batch, bracketed);
@@ -212,6 +237,7 @@ final class Feed {
       batch.at = enter;
       if (interrupt < enter && situation.atHookedPrompt()) {
         batch.at = interrupt + 1;
+        vacancy.setContinued(false);
         interruptedUntil = System.nanoTime() + INTERRUPT_PAUSE;
       }
       watched.type(batch.bytes, from, batch.at, batch.author);
@@ -264,6 +290,7 @@ final class Feed {
     if (situation.atHookedPrompt()) {
       backlog.typeAhead(batch, length);
       batch.at += length;
+      vacancy.setContinued(true);
       entered = true;
       enteredAt = System.nanoTime();
       pty.write(batch.bytes, from, length);
@@ -322,6 +349,7 @@ final class Feed {
 
   /** Takes back what the shell has not read, and says whose Enter it stopped at. */
   Author claim() {
+    vacancy.lineLeft();
     entered = false;
     lastAuthor = backlog.takeBack(pty.takeBackInput(), lastAuthor);
     return lastAuthor;
@@ -335,11 +363,15 @@ final class Feed {
   }
 
   void lengthened() {
+    vacancy.keys();
+    vacancy.setContinued(true);
     entered = false;
     pump();
   }
 
   void prompted() {
+    vacancy.setContinued(false);
+    vacancy.output();
     entered = false;
     interruptedUntil = System.nanoTime();
     situation.prompted();

@@ -5,6 +5,7 @@ import dev.gatemux.gate.policy.Author;
 import dev.gatemux.panes.hold.line.Errand;
 import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.watched.WatchedHold;
+import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.vt.Capture;
 import dev.gatemux.panes.vt.Terminal;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ record HeldPrompt(Hold hold, Terminal terminal, WatchedHold watched) implements 
     if (hold.state() == HoldState.EXACT) {
       enter(line, author);
     } else {
-      watched.sendReleased(line);
+      watched.sendReleased(OsText.encode(line), null);
     }
   }
 }

@@ -14,15 +14,17 @@ import dev.gatemux.panes.hold.exact.Hook;
 import dev.gatemux.panes.hold.line.Checkpoint;
 import dev.gatemux.panes.hold.line.Errand;
 import dev.gatemux.panes.hold.line.Fate;
+import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.line.Question;
 import dev.gatemux.panes.hold.line.Round;
+import dev.gatemux.panes.hold.steps.Steps;
 import dev.gatemux.panes.hold.watched.WatchedHold;
 import dev.gatemux.panes.os.EventLoop;
-import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.pty.Pty;
 import dev.gatemux.panes.pty.Running;
 import dev.gatemux.panes.vt.Terminal;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +57,7 @@ public final class Hold {
   private final WatchedHold watched;
   private final Situation situation;
   private final Feed feed;
+  private final Steps steps;
   private String running = "";
 
   public Hold(
@@ -72,8 +75,29 @@ public final class Hold {
     checkpoint = new Checkpoint(loop, gate, events);
     exact = hook == null ? null : new ExactHold(loop, hook, pty.pid(), checkpoint, events);
     watched = new WatchedHold(loop, pty, terminal, hostNames, checkpoint, events);
-    situation = new Situation(loop, gate, pty, terminal, exact, watched, listener::changed);
-    feed = new Feed(loop, pty, terminal, checkpoint, exact, watched, situation, listener::notice);
+    situation = new Situation(loop, gate, pty, terminal, exact, watched, events::moved);
+    feed =
+        new Feed(
+            loop,
+            pty,
+            terminal,
+            checkpoint,
+            exact,
+            watched,
+            situation,
+            listener::notice,
+            events::jobHoldsKeys);
+    var shell = new JobShell(pty, terminal, exact, watched, situation, feed, listener::notice);
+    steps = new Steps(loop, checkpoint, shell);
+  }
+
+  public Steps steps() {
+    return steps;
+  }
+
+  /** How many questions wait for a person. */
+  public int unanswered() {
+    return checkpoint.unanswered();
   }
 
   /** Sends an Enter whose line is settled together with those of other panes. */
@@ -83,6 +107,10 @@ public final class Hold {
   }
 
   public CompletableFuture<Fate> input(byte[] keys, Author author) {
+    if (keys.length == 1 && keys[0] == Keys.CTRL_C && steps.holdsKeys()) {
+      steps.makeWay();
+      return CompletableFuture.completedFuture(Fate.SENT);
+    }
     return feed.keys(keys, author);
   }
 
@@ -95,7 +123,7 @@ public final class Hold {
   }
 
   public void place(String text) {
-    var _ = feed.add(new Batch(Form.PLACED, OsText.encode(text), Author.TYPED));
+    feed.place(text);
   }
 
   /** Gives the program's output to the terminal, and acts on what it shows. */
@@ -103,6 +131,8 @@ public final class Hold {
     watched.output(bytes, length);
     situation.output();
     feed.output();
+    checkpoint.output();
+    steps.output(bytes, length);
   }
 
   /** The line that stands at a prompt and has not been entered; null if there is no prompt. */
@@ -176,15 +206,16 @@ public final class Hold {
       exact.exited(status);
     }
     feed.ended();
-    close();
+    feed.close(() -> endHolds(OptionalInt.of(status)));
   }
 
   /** Declines whatever waits. */
   public void close() {
-    feed.close(this::endHolds);
+    feed.close(() -> endHolds(OptionalInt.empty()));
   }
 
-  private void endHolds() {
+  private void endHolds(OptionalInt status) {
+    steps.close(status);
     checkpoint.withdraw();
     if (exact != null) {
       exact.close();
@@ -195,6 +226,30 @@ public final class Hold {
 
   private final class Events
       implements Checkpoint.Listener, ExactHold.Listener, WatchedHold.Listener {
+    void moved() {
+      steps.stir();
+      listener.changed();
+    }
+
+    boolean jobHoldsKeys() {
+      return steps.holdsKeys();
+    }
+
+    @Override
+    public boolean runsSteps() {
+      return steps.inProgress();
+    }
+
+    @Override
+    public boolean jobTakes(Request line, Checkpoint.Outcomes hook) {
+      return steps.takes(line, hook);
+    }
+
+    @Override
+    public String asGiven(String line) {
+      return steps.asGiven(line);
+    }
+
     @Override
     public Profile floor() {
       return listener.floor();
@@ -253,12 +308,14 @@ public final class Hold {
     @Override
     public void lengthened() {
       feed.lengthened();
+      steps.lengthened();
     }
 
     @Override
     public void prompted(Surroundings surroundings) {
       running = "";
       situation.hosts().setShell(surroundings);
+      steps.prompted();
       feed.prompted();
     }
 

@@ -15,6 +15,7 @@ import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.line.Question;
 import dev.gatemux.panes.hold.line.Round;
+import dev.gatemux.panes.hold.steps.Steps;
 import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.pty.Program;
 import dev.gatemux.panes.pty.Pty;
@@ -175,6 +176,16 @@ public final class Pane {
       var _ = hold.input(Keys.bytes(Keys.ERASE_LINE), Author.TYPED);
     }
     place(text);
+  }
+
+  /** Runs the steps of agents and runbooks, and knows whether one of those is in progress. */
+  public Steps steps() {
+    return hold.steps();
+  }
+
+  /** How many questions wait for a person, the one that is shown included. */
+  public int unanswered() {
+    return hold.unanswered();
   }
 
   public void resize(int cols, int rows) {

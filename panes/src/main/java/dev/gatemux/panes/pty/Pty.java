@@ -52,6 +52,7 @@ public final class Pty {
   private static final int ICANON = 0x2;
   private static final int ECHO = 0x8;
   private static final int SIGHUP = 1;
+  private static final int SIGTERM = 15;
   private static final int SIGKILL = 9;
   private static final Libc IOCTL = Libc.function("ioctl");
   private static final Libc KILL = Libc.function("kill");
@@ -162,6 +163,19 @@ public final class Pty {
     IOCTL.call(slave.number(), FLUSH, 0);
   }
 
+  /** Passes on the output that is waiting to be read, short of a flood. */
+  public void catchUp() {
+    int turns = 0;
+    while (!hungUp && turns < LAST_TURNS && read()) {
+      turns++;
+    }
+  }
+
+  /** Tells a process group to end, or with {@code force} ends it. */
+  public static void endGroup(int group, boolean force) {
+    KILL.call(-group, force ? SIGKILL : SIGTERM);
+  }
+
   /** Closes the terminal, as a dropped line would. The listener still hears of the exit. */
   public void hangUp() {
     if (!hungUp) {
@@ -203,10 +217,7 @@ public final class Pty {
   }
 
   private void ended() {
-    int turns = 0;
-    while (!hungUp && turns < LAST_TURNS && read()) {
-      turns++;
-    }
+    catchUp();
     release();
     listener.exited(reap());
   }

@@ -15,14 +15,19 @@ import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.gate.policy.Mode;
 import dev.gatemux.gate.policy.Pack;
 import dev.gatemux.gate.policy.PackRule;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.policy.Standing;
 import dev.gatemux.gate.testing.Programs;
 import dev.gatemux.panes.hold.HoldState;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.hold.line.Question;
+import dev.gatemux.panes.hold.steps.Job;
+import dev.gatemux.panes.hold.steps.Result;
+import dev.gatemux.panes.hold.steps.Step;
 import dev.gatemux.panes.os.RunningLoop;
 import dev.gatemux.panes.vt.Capture;
 import dev.gatemux.panes.vt.Terminal;
@@ -57,6 +62,8 @@ public final class Desk implements AutoCloseable {
   public static final String UP = "\u001b[A";
   public static final String CTRL_C = "\u0003";
   public static final String ESCAPE = "\u001b";
+
+  public static final Standing UNASKED = Standing.of("tester", Mode.BYPASS_PERMISSIONS, null);
 
   private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("gatemux.patience", 30));
   private static final Duration KEY_INTERVAL = Duration.ofMillis(35);
@@ -195,6 +202,19 @@ public final class Desk implements AutoCloseable {
     keys(line + "\r");
     await("a row for " + line, () -> rows().size() > before);
     return awaitEndOf(line);
+  }
+
+  /** Hands the pane an agent's command, in a mode in which the classes ask nothing. */
+  public Step<Result> agent(String command) {
+    return start(Job.ofAgent(command, () -> UNASKED, PATIENCE, PATIENCE));
+  }
+
+  public Step<Result> start(Job job) {
+    return get(pane -> pane.steps().run(job));
+  }
+
+  public <T> T end(Step<T> step) {
+    return await("the step to end", step.ended()::isDone).get(_ -> step.ended().join());
   }
 
   /** Runs a harmless command, which proves that the shell has dealt with all before it. */

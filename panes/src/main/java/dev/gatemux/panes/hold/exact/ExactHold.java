@@ -29,6 +29,9 @@ public final class ExactHold {
     /** The shell has stopped to wait for a reply. Says whose Enter brought it there. */
     Author claim();
 
+    /** The command for which a job has typed this line, or else the line itself. */
+    String asGiven(String line);
+
     /** The shell wants these keys before any others. */
     void press(byte[] keys);
 
@@ -203,13 +206,15 @@ public final class ExactHold {
 
   private final class Line implements Checkpoint.Outcomes {
     private final Message message;
+    private final String typed;
     private final String text;
     private final Author author;
     private final Inquiry inquiry;
 
-    Line(Message message, String text, Author author) {
+    Line(Message message, String typed, Author author) {
       this.message = message;
-      this.text = text;
+      this.typed = typed;
+      text = listener.asGiven(typed);
       this.author = author;
       inquiry = new Inquiry(text, lastPrompt);
     }
@@ -239,8 +244,8 @@ public final class ExactHold {
     @Override
     public void released(Passage passage) {
       running = passage;
-      // The backstop asks again for each command of a pasted text.
-      approved = message.has(Message.HISTORY_NUMBER) ? text : null;
+      // The backstop asks again for each command of a pasted text, and after a quoted newline.
+      approved = message.has(Message.HISTORY_NUMBER) || typed.contains("\n") ? typed : null;
       stage = Stage.BUSY;
       reply("yes");
       listener.released(passage.decision());

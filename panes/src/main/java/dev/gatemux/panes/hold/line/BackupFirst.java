@@ -79,6 +79,14 @@ final class BackupFirst {
     return !over && (own == null || plan instanceof Plan.Copy);
   }
 
+  boolean over() {
+    return over;
+  }
+
+  void output() {
+    errand.output();
+  }
+
   void start() {
     Request line = original.request();
     Request backup =

@@ -13,7 +13,6 @@ import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.os.EventLoop;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -47,6 +46,12 @@ public final class Checkpoint {
     Map<String, String> environment();
 
     Errand.Prompt prompt();
+
+    /** Whether an agent's run or a runbook is in progress. */
+    boolean runsSteps();
+
+    /** Takes a hook's line if a job has typed it. */
+    boolean jobTakes(Request line, Outcomes hook);
   }
 
   /** What a hold does with the gate's word. */
@@ -58,11 +63,11 @@ public final class Checkpoint {
     void refused();
   }
 
+  final Questions questions;
   private final EventLoop loop;
   private final Gate gate;
   private final Listener listener;
   private @Nullable Outcomes waiting;
-  private @Nullable Question question;
   private @Nullable Decision last;
   private @Nullable Decision keptBack;
   private Round.@Nullable Seat seat;
@@ -75,10 +80,15 @@ public final class Checkpoint {
     this.loop = loop;
     this.gate = gate;
     this.listener = listener;
+    questions = new Questions(listener::changed);
   }
 
   public @Nullable Question question() {
-    return question;
+    return questions.shown();
+  }
+
+  public int unanswered() {
+    return questions.unanswered();
   }
 
   public @Nullable Decision lastDecision() {
@@ -100,12 +110,13 @@ public final class Checkpoint {
 
   /** Whether a line is waiting for a person. */
   public boolean asking() {
+    Question question = questions.ofLine();
     return question != null && !question.blocked();
   }
 
   /** Whether the person has answered, and the gate has yet to act on it. */
   public boolean answered() {
-    return asked && question == null && (backup == null || !backup.holdsLine());
+    return asked && questions.ofLine() == null && (backup == null || !backup.holdsLine());
   }
 
   /** Ends a backup that is under way. Says whether that used up the key that asked for it. */
@@ -117,14 +128,29 @@ public final class Checkpoint {
     return held;
   }
 
+  public boolean backingUp() {
+    return backup != null && !backup.over();
+  }
+
+  /** The pane has printed something. */
+  public void output() {
+    if (backup != null) {
+      backup.output();
+    }
+  }
+
   public boolean dryRun() {
     return gate.controls().dryRun();
   }
 
   /** A line of this pane as the gate gets it. */
   public Request underFloor(Request request) {
-    Request line = request.withFloor(request.floor().max(listener.floor()));
+    Request line = floored(request);
     return line.doubt() == null ? line.withDoubt(pasteDoubt) : line;
+  }
+
+  private Request floored(Request request) {
+    return request.withFloor(request.floor().max(listener.floor()));
   }
 
   /** Makes the line at the prompt ask, because of what was pasted into it. */
@@ -160,7 +186,8 @@ public final class Checkpoint {
 
   /** Takes a line through the gate, in place of any that is still on its way. */
   public void submit(Request request, Outcomes outcomes) {
-    if (backup != null && backup.takes(request, outcomes)) {
+    if (listener.jobTakes(request, outcomes)
+        || (backup != null && backup.takes(request, outcomes))) {
       return;
     }
     withdraw();
@@ -170,7 +197,7 @@ public final class Checkpoint {
     if (taken == null || dryRun()) {
       pass(request, outcomes, null);
     } else {
-      weigh(request, decision -> taken.bring(new InRound(request, decision, outcomes)));
+      weigh(request, decision -> taken.bring(new SeatedLine(this, request, decision, outcomes)));
     }
   }
 
@@ -184,7 +211,7 @@ public final class Checkpoint {
   }
 
   /** {@code approved} is a decision that a person has just said yes to. */
-  private void pass(Request request, Outcomes outcomes, @Nullable Decision approved) {
+  void pass(Request request, Outcomes outcomes, @Nullable Decision approved) {
     CompletableFuture<Passage> passed = new CompletableFuture<>();
     var _ =
         gate.submit(
@@ -215,9 +242,31 @@ public final class Checkpoint {
     }
   }
 
-  /** Takes a backup through the gate while its original waits there. */
-  CompletableFuture<Passage> passAside(Request request, Asker asker) {
-    return gate.submit(underFloor(request), asker);
+  /** Takes a backup or a step through the gate, whatever line waits there. */
+  public CompletableFuture<Passage> passAside(Request request, Asker asker) {
+    return gate.submit(floored(request), asker);
+  }
+
+  /** Writes the row of a step that has ended before its turn came. */
+  public CompletableFuture<Passage> decline(Request request, Answer how) {
+    return gate.decline(floored(request), how);
+  }
+
+  /** Raises a step's question. One that can be {@code edited} is a command, and has the prompt. */
+  public Question raise(
+      Decision decision,
+      Question.@Nullable Details details,
+      @Nullable Consumer<String> edited,
+      Consumer<Answer> reply) {
+    Question question = questions.create(decision, false, reply);
+    question.describe(details, edited);
+    if (edited == null) {
+      questions.addAside(question);
+    } else {
+      questions.addOfLine(question);
+      listener.asking();
+    }
+    return question;
   }
 
   /** Clears the waiting line from its prompt, though the gate still awaits its answer. */
@@ -249,9 +298,7 @@ public final class Checkpoint {
 
   /** Answers the question, if there is one, with Cancel. */
   public void cancel() {
-    if (question != null) {
-      question.answer(Answer.CANCEL);
-    }
+    questions.cancelOfLine();
   }
 
   private void ask(BackupFirst.Original line, @Nullable Plan plan, Outcomes outcomes) {
@@ -267,46 +314,39 @@ public final class Checkpoint {
       answer.complete(Answer.CANCEL);
       return;
     }
-    asked = true;
-    Question shown = question(decision, false, answer::complete);
-    if (plan != null) {
-      shown.offerBackup(plan.whole(), () -> backUp(line, plan));
+    Question question = questions.create(decision, false, answer::complete);
+    if (plan != null && !listener.runsSteps()) {
+      question.offerBackup(plan.whole(), () -> backUp(line, plan));
     }
-    listener.changed();
-    outcomes.asking();
-    listener.asking();
+    show(question, outcomes);
+  }
+
+  void show(Question question, Outcomes outcomes) {
+    questions.addOfLine(question);
+    if (!question.blocked()) {
+      asked = true;
+      outcomes.asking();
+      listener.asking();
+    }
   }
 
   private void backUp(BackupFirst.Original line, Plan plan) {
-    question = null;
     backup = new BackupFirst(loop, this, listener, line, plan);
     backup.start();
-    listener.changed();
+    questions.dropAnswered();
   }
 
   /** Other lines wait for a person to come back, but a script wants its exit code now. */
-  private boolean seenByAPerson(Decision decision) {
+  boolean seenByAPerson(Decision decision) {
     return decision.author() != Author.SCRIPT || listener.attended();
   }
 
   void show(Decision decision, boolean blocked, Consumer<Answer> reply) {
-    question(decision, blocked, reply);
-    listener.changed();
+    questions.addOfLine(questions.create(decision, blocked, reply));
   }
 
-  private Question question(Decision decision, boolean blocked, Consumer<Answer> reply) {
-    cancel();
-    question =
-        new Question(
-            decision,
-            blocked,
-            List.of(),
-            answer -> {
-              question = null;
-              reply.accept(answer);
-              listener.changed();
-            });
-    return question;
+  CompletableFuture<Void> refuseUnasked(Decision decision, Outcomes outcomes) {
+    return gate.refuse(decision).thenAcceptAsync(row -> conclude(row, outcomes, false), loop);
   }
 
   private void conclude(@Nullable Passage passage, Outcomes outcomes, boolean showsBlock) {
@@ -315,32 +355,45 @@ public final class Checkpoint {
     }
     withdraw();
     dropDoubt();
+    announce(passage, showsBlock);
+    if (passage != null && passage.released()) {
+      outcomes.released(passage);
+    } else {
+      refuse(
+          switch (passage == null ? Outcome.DECLINED : passage.outcome()) {
+            case BLOCKED -> Fate.BLOCKED;
+            case DRY_RUN -> Fate.DRY_RUN;
+            default -> Fate.DECLINED;
+          },
+          outcomes);
+    }
+  }
+
+  /** Tells the person what became of a line; null if the gate failed. */
+  public void announce(@Nullable Passage passage, boolean showsBlock) {
     if (passage == null) {
       listener.notice("The gate failed, so the line did not run");
-      refuse(Fate.DECLINED, outcomes);
       return;
     }
     Decision decision = passage.decision();
     decided(decision);
-    if (passage.released()) {
-      outcomes.released(passage);
-    } else if (passage.outcome() == Outcome.BLOCKED) {
-      if (showsBlock && seenByAPerson(decision)) {
-        show(decision, true, _ -> {});
-      }
-      refuse(Fate.BLOCKED, outcomes);
-    } else if (passage.outcome() == Outcome.DRY_RUN) {
+    if (passage.outcome() == Outcome.DRY_RUN) {
       keptBack = decision;
       listener.notice(Outcome.DRY_RUN.title() + ": " + Visible.text(decision.command()));
-      refuse(Fate.DRY_RUN, outcomes);
-    } else {
-      refuse(Fate.DECLINED, outcomes);
+    } else if (passage.outcome() == Outcome.BLOCKED && decision.author() == Author.AGENT) {
+      listener.notice(Outcome.BLOCKED.title() + ": " + Visible.text(decision.command()));
+    } else if (passage.outcome() == Outcome.BLOCKED && showsBlock && seenByAPerson(decision)) {
+      show(decision, true, _ -> {});
     }
   }
 
   private void refuse(Fate fate, Outcomes outcomes) {
     listener.refused(fate);
     outcomes.refused();
+  }
+
+  boolean idle() {
+    return waiting == null;
   }
 
   /** Whether the line that was submitted with these is still on its way. */
@@ -352,64 +405,5 @@ public final class Checkpoint {
     last = decision;
     keptBack = null;
     listener.changed();
-  }
-
-  private final class InRound implements Round.Entry {
-    private final Request request;
-    private final Decision decision;
-    private final Outcomes outcomes;
-
-    InRound(Request request, Decision decision, Outcomes outcomes) {
-      this.request = request;
-      this.decision = decision;
-      this.outcomes = outcomes;
-    }
-
-    @Override
-    public Decision decision() {
-      return decision;
-    }
-
-    @Override
-    public boolean waits() {
-      return awaited(outcomes);
-    }
-
-    @Override
-    public boolean seen() {
-      return seenByAPerson(decision);
-    }
-
-    @Override
-    public void show(Question shared) {
-      if (shared.blocked() ? waiting != null : !waits()) {
-        return;
-      }
-      question = shared;
-      listener.changed();
-      if (!shared.blocked()) {
-        asked = true;
-        outcomes.asking();
-        listener.asking();
-      }
-    }
-
-    @Override
-    public void hide(Question shared) {
-      if (shared.equals(question)) {
-        question = null;
-        listener.changed();
-      }
-    }
-
-    @Override
-    public void release(boolean approved) {
-      pass(request, outcomes, approved ? decision : null);
-    }
-
-    @Override
-    public CompletableFuture<Void> refuse() {
-      return gate.refuse(decision).thenAcceptAsync(row -> conclude(row, outcomes, false), loop);
-    }
   }
 }

@@ -9,20 +9,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a backup's line at a pane's prompt, and reads its exit code off the screen, which works
- * through a far tmux or mosh too. Nothing is typed but at an empty prompt on the original's host.
+ * Runs a backup's line at a pane's prompt, and awaits its {@link Report}. Nothing is typed but at
+ * an empty prompt on the original's host.
  */
 public final class Errand {
   private static final long GLANCE = Duration.ofMillis(25).toNanos();
   private static final long PROMPT_PATIENCE = Duration.ofSeconds(15).toNanos();
-
-  /** How long a prompt has to stand, with no report above it, for there to be none. */
-  private static final long REPORT_PATIENCE = Duration.ofSeconds(1).toNanos();
 
   /** The pane's prompt. */
   public interface Prompt {
@@ -41,14 +37,17 @@ public final class Errand {
     void send(String line, Author author);
   }
 
+  private final EventLoop loop;
   private final Prompt prompt;
   private final Request original;
   private final Consumer<String> failed;
   private final Alarm alarm;
   private Runnable look = () -> {};
   private long since;
+  private @Nullable Report awaited;
 
   Errand(EventLoop loop, Prompt prompt, Request original, Consumer<String> failed) {
+    this.loop = loop;
     this.prompt = prompt;
     this.original = original;
     this.failed = failed;
@@ -60,10 +59,27 @@ public final class Errand {
     Pattern code = Pattern.compile(Pattern.quote(report) + "(\\d{1,3})");
     atPrompt(
         () -> {
-          String before = prompt.screen();
+          awaited =
+              new Report(
+                  loop,
+                  code,
+                  prompt::screen,
+                  () -> emptyPrompt() != null,
+                  digits -> {
+                    if (digits == null) {
+                      failed.accept("it reported no exit code");
+                    } else {
+                      exited.accept(Integer.parseInt(digits));
+                    }
+                  });
           prompt.send(line, original.author());
-          watch(() -> awaitReport(before, code, exited));
         });
+  }
+
+  void output() {
+    if (awaited != null) {
+      awaited.output();
+    }
   }
 
   void enterOriginal() {
@@ -72,6 +88,9 @@ public final class Errand {
 
   void cancel() {
     alarm.cancel();
+    if (awaited != null) {
+      awaited.cancel();
+    }
   }
 
   private void atPrompt(Runnable then) {
@@ -89,19 +108,6 @@ public final class Errand {
             failed.accept("no empty prompt came");
           }
         });
-  }
-
-  private void awaitReport(String before, Pattern code, IntConsumer exited) {
-    String screen = prompt.screen();
-    Matcher report = code.matcher(screen);
-    if (report.find()) {
-      cancel();
-      exited.accept(Integer.parseInt(report.group(1)));
-    } else if (screen.equals(before) || emptyPrompt() == null) {
-      since = System.nanoTime();
-    } else if (System.nanoTime() - since > REPORT_PATIENCE) {
-      failed.accept("it reported no exit code");
-    }
   }
 
   private @Nullable Request emptyPrompt() {

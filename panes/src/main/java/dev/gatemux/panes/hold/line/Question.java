@@ -14,7 +14,19 @@ public final class Question {
   private final List<Round.Target> targets;
   private final Consumer<Answer> reply;
   private @Nullable BackUp backUp;
+  private @Nullable Details details;
+  private @Nullable Consumer<String> edited;
   private boolean answered;
+
+  /**
+   * What goes with an agent's step. All of it is untrusted text.
+   *
+   * @param diff that of a write, or nothing
+   * @param notes things to point out, such as that a config file changes
+   */
+  public record Details(String diff, List<String> notes) {
+    public static final Details NONE = new Details("", List.of());
+  }
 
   /**
    * The choice "Back up, then run".
@@ -47,6 +59,36 @@ public final class Question {
   /** Present where a backup makes sense. Choosing it is an answer. */
   public Optional<BackUp> backUp() {
     return Optional.ofNullable(backUp);
+  }
+
+  /** Present for an agent's step, which has the further answers. */
+  public Optional<Details> details() {
+    return Optional.ofNullable(details);
+  }
+
+  /** Whether it is about a command that {@link #edit} can replace. */
+  public boolean editable() {
+    return edited != null;
+  }
+
+  /**
+   * Declines the step, and runs this text in its place as the person's own line. An unchanged text
+   * is still the agent's, so it is no answer.
+   */
+  public void edit(String text) {
+    if (!answered && edited != null && !text.strip().equals(decision.command().strip())) {
+      edited.accept(text);
+      answer(Answer.EDITED);
+    }
+  }
+
+  void describe(@Nullable Details details, @Nullable Consumer<String> edited) {
+    this.details = details;
+    this.edited = edited;
+  }
+
+  boolean answered() {
+    return answered;
   }
 
   void offerBackup(boolean whole, Runnable start) {

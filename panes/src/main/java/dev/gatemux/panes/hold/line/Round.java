@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,7 @@ public final class Round {
 
     void show(Question question);
 
-    void hide(Question question);
+    void hide();
 
     void release(boolean approved);
 
@@ -132,7 +131,7 @@ public final class Round {
             blocked,
             List.copyOf(targets),
             answer -> {
-              entries.forEach(entry -> entry.hide(Objects.requireNonNull(question)));
+              entries.forEach(Entry::hide);
               if (!blocked) {
                 conclude(entries, answer);
               }

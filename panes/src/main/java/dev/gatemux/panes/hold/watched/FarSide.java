@@ -97,6 +97,17 @@ final class FarSide {
     }
   }
 
+  void sendReleased(byte[] line, @Nullable Decision command, Conversation talk) {
+    long now = System.nanoTime();
+    note(talk, now);
+    talk.sent(now);
+    if (command != null) {
+      talk.ran(command, talk.lastPrompt(), now);
+    }
+    pty.write(line);
+    enter(Keys.bytes("\r"));
+  }
+
   /** The line that has just gone was taken by a command, with no prompt in sight. */
   void wentToCommand() {
     streaming = true;

@@ -11,7 +11,6 @@ import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.hold.watched.Prompt.Kind;
 import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.os.EventLoop;
-import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.pty.Pty;
 import dev.gatemux.panes.pty.Running;
 import dev.gatemux.panes.vt.Terminal;
@@ -194,12 +193,19 @@ public final class WatchedHold {
   }
 
   /** Enters a line of gatemux's own, which the gate has released, at an empty prompt. */
-  public void sendReleased(String line) {
+  public void sendReleased(byte[] line, @Nullable Decision command) {
     Conversation talk = conversations.current();
     if (talk != null) {
-      talk.sent(System.nanoTime());
-      far.enter(OsText.encode(line + "\r"));
+      far.sendReleased(line, command, talk);
+      if (command != null && !talk.occupant().carrier()) {
+        conversations.expect(command);
+      }
     }
+  }
+
+  /** What jobs need to know of the prompt. */
+  public ShellPrompt shellPrompt() {
+    return new ShellPrompt(terminal, conversations, far, draft);
   }
 
   /** An Enter has gone by that is none of this hold's business. */

@@ -1,0 +1,52 @@
+package dev.gatemux.panes.hold;
+
+import java.time.Duration;
+
+/**
+ * What is known of others' keys at a prompt. While none has gone since the last line left it, the
+ * prompt is empty for certain. After any, only the screen can say, and only once it is quiet.
+ */
+final class Vacancy {
+  private static final long QUIET = Duration.ofMillis(150).toNanos();
+
+  private long keystrokes;
+  private boolean touched;
+  private boolean continued;
+  private long activeAt;
+
+  long keystrokes() {
+    return keystrokes;
+  }
+
+  boolean touched() {
+    return touched;
+  }
+
+  /** Whether a hooked shell has taken an Enter and not prompted anew, so may want more lines. */
+  boolean continued() {
+    return continued;
+  }
+
+  boolean quiet() {
+    return System.nanoTime() - activeAt > QUIET;
+  }
+
+  void keys() {
+    keystrokes++;
+    touched = true;
+    output();
+  }
+
+  void output() {
+    activeAt = System.nanoTime();
+  }
+
+  void setContinued(boolean continued) {
+    this.continued = continued;
+  }
+
+  /** A line has left the prompt, with nothing behind it. */
+  void lineLeft() {
+    touched = false;
+  }
+}
