@@ -3,6 +3,7 @@ package dev.gatemux.dist.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Step;
+import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Finding;
 import dev.gatemux.gate.risk.Tier;
 import java.io.IOException;
@@ -35,6 +36,12 @@ final class DecisionJson {
     out.writeStringField("decidedBy", decision.decidedBy().word());
     out.writeStringField("reason", decision.reason());
     out.writeStringField("label", decision.label());
+    if (decision.call() != null) {
+      out.writeStringField("class", decision.call().toolClass().word());
+      out.writeBooleanField(
+          "enterApproves",
+          decision.verdict() == Verdict.CONFIRM && decision.call().enterApproves());
+    }
     out.writeStringField("profile", decision.profile().word());
     out.writeStringField("host", decision.host());
     if (decision.hostProfile() != null) {

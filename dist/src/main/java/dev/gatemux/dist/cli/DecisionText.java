@@ -14,6 +14,9 @@ final class DecisionText {
         "%s: %s (%s)"
             .formatted(decision.verdict().word(), decision.tier().word(), decision.label()));
     console.line("  " + decision.reason());
+    if (decision.call() != null) {
+      console.line("  Class: " + decision.call().toolClass().word());
+    }
     if (decision.host() != null) {
       HostProfile profile = decision.hostProfile();
       console.line(

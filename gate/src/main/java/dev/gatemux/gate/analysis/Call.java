@@ -204,6 +204,9 @@ record Call(Site site, Scope scope, List<Arg> words, Content stdin, Span span) {
       boolean literal = text.startsWith("~") && !scope.home().equals(PathText.HOME);
       String folder = scope.folder();
       resolved = PathText.resolve(folder, literal ? "./" + text : text);
+      if ((text.contains("..") || text.endsWith("/")) && site.isLocal()) {
+        ledger().detour(text.startsWith("/") || folder == null ? text : folder + "/" + text);
+      }
     }
     boolean known = path.known() && !PathText.hasUnseen(resolved);
     return new Target(resolved, site.machine().name(), known, path.glob());

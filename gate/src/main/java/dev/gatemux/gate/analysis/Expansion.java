@@ -116,6 +116,7 @@ final class Expansion {
   }
 
   private void substitute(Part.Substitution substitution) {
+    site.ledger().substitutes(site);
     Content output = run(substitution.body(), Call.KEYBOARD);
     content = Outputs.mixed(content, output);
     List<Arg> value =

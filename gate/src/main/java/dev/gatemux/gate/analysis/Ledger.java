@@ -7,6 +7,7 @@ import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Effect;
 import dev.gatemux.gate.risk.Finding;
 import dev.gatemux.gate.risk.Invocation;
+import dev.gatemux.gate.risk.Particulars;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.risk.Tier;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ final class Ledger {
   private static final int CHARACTERS_PER_REPEAT = 8;
   private static final int MAX_LIKE_FINDINGS = 12;
   private static final int MAX_SUBJECT = 120;
+  private static final int MAX_DETOURS = 200;
 
   private final Surroundings surroundings;
   private final LineFiles files;
@@ -47,6 +49,11 @@ final class Ledger {
   private final Set<String> logins = new LinkedHashSet<>();
   private final Set<String> functionsWalked = new HashSet<>();
   private final Set<String> filesRead = new HashSet<>();
+  private final List<String> detours = new ArrayList<>();
+  private final List<String> devices = new ArrayList<>();
+  private final List<Particulars.Code> code = new ArrayList<>();
+  private boolean substitutes;
+  private boolean substitutesAnywhere;
   private @Nullable String doubt;
   private @Nullable String rehearsal;
   private long allowed = BASE_WORK;
@@ -188,6 +195,29 @@ final class Ledger {
     invocations.add(invocation);
   }
 
+  void add(Particulars.Code program) {
+    code.add(program);
+  }
+
+  void detour(String path) {
+    if (detours.size() < MAX_DETOURS && !detours.contains(path)) {
+      detours.add(path);
+    }
+  }
+
+  void writesToDevice(String path) {
+    devices.add(path);
+  }
+
+  /** One in an alias or a function is the user's own, unless the line has one to hand it. */
+  void substitutes(Site site) {
+    if (!site.text().inFile()) {
+      Trail trail = site.trail();
+      substitutesAnywhere = true;
+      substitutes |= trail.count(Trail.Step.ALIAS) + trail.count(Trail.Step.FUNCTION) == 0;
+    }
+  }
+
   void connects(Destination destination) {
     destinations.add(destination);
     hosts.add(destination.host());
@@ -236,6 +266,11 @@ final class Ledger {
         List.copyOf(hosts),
         List.copyOf(logins),
         doubt,
-        null);
+        null,
+        new Particulars(
+            substitutes || (substitutesAnywhere && (line.contains("$(") || line.contains("`"))),
+            List.copyOf(detours),
+            List.copyOf(devices),
+            List.copyOf(code)));
   }
 }

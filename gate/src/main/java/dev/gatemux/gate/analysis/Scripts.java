@@ -6,6 +6,7 @@ import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.paths.PathText;
+import dev.gatemux.gate.risk.Particulars;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.risk.Target;
 import dev.gatemux.gate.shell.Dialect;
@@ -105,6 +106,9 @@ final class Scripts {
     }
     String source = call.site().text().source();
     call.ledger().spend(source.length() / 4);
+    if (!call.site().text().inFile()) {
+      call.ledger().add(new Particulars.Code(source, call.scope().folder(), call.site().isLocal()));
+    }
     Call whole = new Call(call.site(), call.scope(), call.words(), Call.KEYBOARD, Span.all(source));
     Readers.named(language).read(source, new CallReport(whole));
     return Content.UNKNOWN;

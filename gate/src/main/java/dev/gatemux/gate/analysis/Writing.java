@@ -154,7 +154,10 @@ final class Writing {
             path.endsWith("sysrq-trigger") && key.length() == 1 && HARMLESS_SYSRQ.contains(key);
         call.finding(harmless ? "paths.setting" : "paths.kernel-control", path);
       }
-      case SETTING -> call.finding("paths.setting", path);
+      case SETTING -> {
+        call.ledger().writesToDevice(path);
+        call.finding("paths.setting", path);
+      }
     }
     return true;
   }

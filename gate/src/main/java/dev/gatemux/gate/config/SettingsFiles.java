@@ -1,5 +1,6 @@
 package dev.gatemux.gate.config;
 
+import dev.gatemux.gate.policy.OwnFolders;
 import dev.gatemux.gate.policy.Pack;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Words;
@@ -93,7 +94,7 @@ final class SettingsFiles {
         List.copyOf(packs),
         Set.copyOf(lifted),
         folders.systemPolicy(),
-        List.of(folders.config(), folders.state(), folders.system()));
+        new OwnFolders(folders.config(), folders.state(), folders.system(), folders.temporary()));
   }
 
   Settings read() {
@@ -109,7 +110,7 @@ final class SettingsFiles {
     forwards.addAll(config.texts("forward", Forward::parse));
     addPacks(folders.packs(), false, packs);
     Policy policy =
-        new Policy(List.copyOf(packs), system.lifted(), system.systemFile(), system.ownFolders());
+        new Policy(List.copyOf(packs), system.lifted(), system.systemFile(), system.own());
     return new Settings(
         config.text("profile", Packs::profile).orElse(standard.profile()),
         config.flag("dry-run"),

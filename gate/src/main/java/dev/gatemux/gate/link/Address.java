@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Finding;
 import dev.gatemux.gate.risk.Invocation;
+import dev.gatemux.gate.risk.Particulars;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.risk.Tier;
 import java.net.URLDecoder;
@@ -68,7 +69,16 @@ public sealed interface Address permits Web, Address.File, Address.Refused {
             .toList();
     Tier tier = findings.isEmpty() ? Tier.SAFE : Tier.CAUTION;
     return new Assessment(
-        tier, tier, findings, List.of(), invocations, List.of(), List.of(), null, null);
+        tier,
+        tier,
+        findings,
+        List.of(),
+        invocations,
+        List.of(),
+        List.of(),
+        null,
+        null,
+        Particulars.NONE);
   }
 
   /** Without its percent escapes; as it stands if one of them is broken. */

@@ -211,7 +211,10 @@ public final class Gate implements AutoCloseable {
       return conclude(decision, Outcome.DECLINED, answer, wording);
     }
     // The dialog may have stood for hours, and an approval does not outrank a newer block.
-    Decision now = judgedUnder.equals(controls.state()) ? decision : decide(request);
+    // An agent's files may have changed meanwhile, too.
+    boolean same = judgedUnder.equals(controls.state()) && decision.call() == null;
+    Decision now =
+        same ? decision : judge.decide(request, controls.state(), decision.call() != null);
     if (now.verdict() == Verdict.BLOCK) {
       return conclude(now, Outcome.BLOCKED, null, wording);
     }

@@ -1,15 +1,19 @@
 package dev.gatemux.gate.passage;
 
+import dev.gatemux.gate.agent.AgentStep;
 import dev.gatemux.gate.agent.ToolAssessment;
 import dev.gatemux.gate.contexts.Contexts;
 import dev.gatemux.gate.place.Surroundings;
+import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Checks;
+import dev.gatemux.gate.policy.Conduct;
 import dev.gatemux.gate.policy.Context;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Situation;
+import dev.gatemux.gate.policy.ToolClass;
 import dev.gatemux.gate.policy.ToolUse;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Assessment;
@@ -68,6 +72,11 @@ final class Judge {
     } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
       doubt = failure(e);
     }
+    Conduct conduct = null;
+    if (request.author() == Author.AGENT) {
+      conduct = conduct(request, assessment, policy, atEnter && !state.dryRun());
+      doubt = doubt != null ? doubt : conduct.doubt();
+    }
     Decision decision =
         Checks.decide(
             policy,
@@ -76,7 +85,7 @@ final class Judge {
                 request.language(),
                 request.author(),
                 request.standing(),
-                request.use(),
+                conduct,
                 surroundings,
                 assessment,
                 state.profile().max(request.floor()),
@@ -84,6 +93,31 @@ final class Judge {
                 contexts,
                 doubt));
     return decision.verdict() == Verdict.RUN ? decision : withUser(decision, request);
+  }
+
+  private static Conduct conduct(
+      Request request, Assessment assessment, Policy policy, boolean mayRun) {
+    try {
+      return new AgentStep(
+              request.text(),
+              request.use(),
+              assessment,
+              request.surroundings(),
+              request.standing().project(),
+              policy)
+          .conduct(mayRun);
+    } catch (RuntimeException | StackOverflowError | LinkageError | OutOfMemoryError e) {
+      String why = "it could not be judged";
+      return new Conduct(
+          ToolUse.SHELL,
+          ToolClass.SHELL_DANGEROUS,
+          why,
+          request.text(),
+          true,
+          null,
+          null,
+          failure(e));
+    }
   }
 
   /** A pane's first host, or else the line's own, is the one that this machine logs in to. */

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeoutException;
  * is abandoned when time is up. The number of such threads is capped; past the cap every answer is
  * the fallback at once.
  */
-final class Patience {
+public final class Patience {
   private static final int MAX_READERS = 64;
   private static final int IDLE_SECONDS = 10;
 
@@ -31,11 +31,11 @@ final class Patience {
           new SynchronousQueue<>(),
           Thread.ofPlatform().daemon().name("gate-read").factory());
 
-  Patience(Duration wait) {
+  public Patience(Duration wait) {
     this.wait = wait;
   }
 
-  <T> T read(Callable<T> read, T fallback) {
+  public <T> T read(Callable<T> read, T fallback) {
     try {
       return readers.submit(read).get(wait.toNanos(), TimeUnit.NANOSECONDS);
     } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {

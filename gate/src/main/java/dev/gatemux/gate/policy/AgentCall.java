@@ -1,5 +1,8 @@
 package dev.gatemux.gate.policy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,8 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tool what {@code a} adds to {@link Standing#trusted}
  * @param why what gave the step its class, in a few words
- * @param key what {@code r} adds to {@link Standing#rejected}. It is a digest, so a stored one
- *     gives away no secret of the command
+ * @param subject the step in a spelling that stays the same when it is tried again
  * @param enterApproves whether Enter answers yes; otherwise it does nothing
  * @param trustable whether to offer {@code a}
  * @param unasked how the step runs if no check asks: {@code trusted}, or its mode's word
@@ -19,7 +21,20 @@ public record AgentCall(
     String tool,
     ToolClass toolClass,
     String why,
-    String key,
+    String subject,
     boolean enterApproves,
     boolean trustable,
-    String unasked) {}
+    String unasked) {
+
+  /**
+   * What {@code r} adds to {@link Standing#rejected}. It is a digest, so a stored one gives away no
+   * secret of the command.
+   */
+  public String key() {
+    return key(subject);
+  }
+
+  static String key(String subject) {
+    return UUID.nameUUIDFromBytes(subject.getBytes(UTF_8)).toString();
+  }
+}

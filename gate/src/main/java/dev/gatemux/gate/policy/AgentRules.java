@@ -1,129 +1,94 @@
 package dev.gatemux.gate.policy;
 
-import dev.gatemux.gate.risk.Assessment;
-import dev.gatemux.gate.risk.Effect;
-import dev.gatemux.gate.risk.Invocation;
-import dev.gatemux.gate.risk.Target;
-import dev.gatemux.gate.risk.Tier;
 import java.util.List;
-import java.util.Locale;
 
-/** The checks that hold only for an agent's shell commands. */
+/** The checks that hold only for an agent's steps. */
 final class AgentRules {
-  private AgentRules() {}
+  private final Conduct conduct;
+  private final Standing standing;
+  private final ToolClass toolClass;
 
-  static Step protectedTypes(Policy policy, Assessment assessment) {
-    for (Effect effect : assessment.effects()) {
-      if (effect instanceof Effect.Reads || effect instanceof Effect.Uploads) {
-        String path = effect.target().path();
-        String name = path.substring(path.lastIndexOf('/') + 1);
-        for (Pack pack : policy.packs()) {
-          if (pack.protectedTypes().stream().anyMatch(type -> type.matches(name))) {
-            return new Step(
-                Check.PROTECTED_TYPES,
-                Verdict.BLOCK,
-                "An agent may not read " + name + ": its type is protected in " + pack.file());
-          }
-        }
-      }
-    }
-    return new Step(Check.PROTECTED_TYPES, Verdict.RUN, "no match");
+  AgentRules(Conduct conduct, Standing standing) {
+    this.conduct = conduct;
+    this.standing = standing;
+    this.toolClass = conduct.toolClass();
   }
 
-  static Step mode(Policy policy, Situation line, List<Step> earlier) {
-    Assessment assessment = line.assessment();
-    if (assessment.invocations().stream().anyMatch(AgentRules::removesTreeAsRoot)) {
-      return step(Verdict.BLOCK, "An agent may not delete recursively as root, in any mode");
-    }
-    if (assessment.effects().stream().anyMatch(effect -> changesOwnFiles(policy, effect))
-        || assessment.invocations().stream().anyMatch(AgentRules::editsRules)) {
-      return step(Verdict.BLOCK, "An agent may not change gatemux's config, policy or log");
-    }
-    boolean changes = assessment.tier() != Tier.SAFE;
-    boolean needsApproval =
-        changes
-            || assessment.invocations().stream().anyMatch(Invocation::elevated)
-            || assessment.effects().stream()
-                .anyMatch(effect -> effect instanceof Effect.Reads reads && reads.secret());
-    boolean asked = earlier.stream().anyMatch(step -> step.verdict() != Verdict.RUN);
-    String mode = "The mode " + line.standing().mode().word();
-    if (line.standing().mode() == Mode.PLAN && changes) {
-      return step(Verdict.BLOCK, mode + " blocks every change until a plan is accepted");
-    }
-    if (line.standing().mode() == Mode.DONT_ASK && (needsApproval || asked)) {
-      return step(Verdict.BLOCK, mode + " rejects what would ask");
-    }
-    if (line.standing().mode() != Mode.BYPASS_PERMISSIONS && needsApproval) {
-      return step(Verdict.CONFIRM, mode + " asks before changes, sudo and reads of secrets");
-    }
-    return step(Verdict.RUN, mode + " does not ask about this");
+  Step protectedTypes() {
+    String withheld = conduct.withheld();
+    return withheld == null
+        ? new Step(Check.PROTECTED_TYPES, Verdict.RUN, "no match")
+        : new Step(Check.PROTECTED_TYPES, Verdict.BLOCK, withheld);
   }
 
-  static AgentCall call(Situation line, List<Step> steps) {
-    ToolUse use = line.use();
-    ToolClass toolClass =
-        switch (line.assessment().tier()) {
-          case SAFE -> use == null ? ToolClass.SHELL_SAFE : ToolClass.READ;
-          case CAUTION -> use == null ? ToolClass.SHELL_MEDIUM : ToolClass.LOCAL_EDIT;
-          case DESTRUCTIVE, IRREVERSIBLE ->
-              use == null ? ToolClass.SHELL_DANGEROUS : ToolClass.DESTRUCTIVE;
-        };
-    boolean easy =
-        !toolClass.needsYes()
-            && steps.stream()
-                .allMatch(step -> step.check() == Check.MODE || step.verdict() == Verdict.RUN);
-    Standing standing = line.standing();
+  Step mode(List<Step> earlier) {
+    if (conduct.barred() != null) {
+      return step(Verdict.BLOCK, conduct.barred() + ", in any mode");
+    }
+    if (!standing.rejected().isEmpty()
+        && standing.rejected().contains(AgentCall.key(conduct.subject()))) {
+      return step(
+          Verdict.BLOCK,
+          "The user rejected this for this project; their `gatemux approvals clear` forgets that");
+    }
+    Mode mode = standing.mode();
+    String subject = "The mode " + mode.word();
+    String steps = toolClass.word() + " steps (" + conduct.why() + ")";
+    if (mode == Mode.PLAN && conduct.changes() && !standing.planAccepted()) {
+      return step(Verdict.BLOCK, subject + " blocks every change until a plan is accepted");
+    }
+    boolean asks = !modeRuns() && !trusted();
+    if (mode == Mode.DONT_ASK && asks) {
+      return step(Verdict.BLOCK, subject + " rejects what would ask, as do " + steps);
+    }
+    if (mode == Mode.DONT_ASK && anyObjects(earlier)) {
+      Step first = earlier.stream().filter(AgentRules::objects).findFirst().orElseThrow();
+      return step(Verdict.BLOCK, subject + " rejects what would ask. " + first.reason());
+    }
+    if (asks) {
+      return step(Verdict.CONFIRM, subject + " asks before " + steps);
+    }
+    return step(
+        Verdict.RUN,
+        modeRuns()
+            ? subject + " runs " + steps
+            : "The user allowed " + conduct.tool() + " for this session");
+  }
+
+  /** With {@code earlier}, the steps of all the other checks. */
+  AgentCall call(List<Step> earlier) {
+    boolean easy = toolClass == ToolClass.SHELL_MEDIUM || toolClass == ToolClass.NETWORK;
     return new AgentCall(
         standing.agent(),
         standing.project(),
-        use == null ? ToolUse.SHELL : use.tool(),
+        conduct.tool(),
         toolClass,
-        "its tier",
-        Integer.toHexString(line.command().hashCode()),
-        easy,
-        easy,
-        standing.mode().word());
+        conduct.why(),
+        conduct.subject(),
+        easy && !anyObjects(earlier),
+        !toolClass.needsYes(),
+        !modeRuns() && trusted() ? "trusted" : standing.mode().word());
   }
 
-  private static boolean removesTreeAsRoot(Invocation invocation) {
-    return invocation.elevated()
-        && invocation.program().equals("rm")
-        && invocation.argv().stream()
-            .takeWhile(word -> !word.equals("--"))
-            .map(word -> word.toLowerCase(Locale.ROOT))
-            .anyMatch(
-                word ->
-                    word.startsWith("--r")
-                        || (word.startsWith("-") && !word.startsWith("--") && word.contains("r")));
-  }
-
-  /** Such as {@code gatemux pack remove team}, which changes a file that the line does not name. */
-  private static boolean editsRules(Invocation invocation) {
-    List<String> argv = invocation.argv();
-    return invocation.program().equals("gatemux")
-        && argv.size() > 2
-        && List.of("pack", "host", "never").contains(argv.get(1))
-        && !List.of("list", "export", "check", "-h", "--help").contains(argv.get(2));
-  }
-
-  private static boolean changesOwnFiles(Policy policy, Effect effect) {
-    return switch (effect) {
-      case Effect.Reads _, Effect.Uploads _ -> false;
-      case Effect.Moves moves ->
-          touches(policy, moves.target(), true) || touches(policy, moves.to(), false);
-      case Effect.Mirrors mirror -> touches(policy, mirror.target(), true);
-      case Effect.Deletes deletes -> touches(policy, deletes.target(), deletes.recursive());
-      case Effect.ChangesMode change -> touches(policy, change.target(), change.recursive());
-      case Effect.Overwrites _, Effect.Writes _ -> touches(policy, effect.target(), false);
+  private boolean modeRuns() {
+    boolean reads = toolClass == ToolClass.READ || toolClass == ToolClass.SHELL_SAFE;
+    return switch (standing.mode()) {
+      case DEFAULT, PLAN, DONT_ASK -> reads;
+      case AUTO, ACCEPT_EDITS -> reads || toolClass == ToolClass.LOCAL_EDIT;
+      case BYPASS_PERMISSIONS -> true;
     };
   }
 
-  private static boolean touches(Policy policy, Target target, boolean withContents) {
-    String path = target.path() + "/";
-    return target.host() == null
-        && policy.ownFolders().stream()
-            .map(folder -> folder + "/")
-            .anyMatch(own -> path.startsWith(own) || (withContents && own.startsWith(path)));
+  private boolean trusted() {
+    return !toolClass.needsYes() && standing.trusted().contains(conduct.tool());
+  }
+
+  private static boolean anyObjects(List<Step> steps) {
+    return steps.stream().anyMatch(AgentRules::objects);
+  }
+
+  private static boolean objects(Step step) {
+    return step.verdict() != Verdict.RUN;
   }
 
   private static Step step(Verdict verdict, String reason) {

@@ -48,11 +48,12 @@ public final class Checks {
     ContextFloor.Match context = policy.contextFloor(line.contexts()).orElse(null);
     Floor floor = effectiveProfile(host, context);
 
-    boolean agent = line.author() == Author.AGENT;
+    AgentRules agent =
+        line.conduct() == null ? null : new AgentRules(line.conduct(), line.standing());
     List<Step> steps = new ArrayList<>();
     steps.add(never());
-    if (agent) {
-      steps.add(AgentRules.protectedTypes(policy, assessment));
+    if (agent != null) {
+      steps.add(agent.protectedTypes());
     }
     steps.add(assessed());
     if (line.language() == Language.LINK) {
@@ -61,8 +62,9 @@ public final class Checks {
     steps.add(profile(floor));
     steps.add(packs(floor.profile()));
     steps.add(alwaysAsk());
-    if (agent) {
-      steps.add(AgentRules.mode(policy, line, steps));
+    AgentCall call = agent == null ? null : agent.call(steps);
+    if (agent != null) {
+      steps.add(agent.mode(steps));
     }
     return new Decision(
         line.command(),
@@ -75,7 +77,7 @@ public final class Checks {
         context,
         line.surroundings().folder(),
         List.copyOf(steps),
-        agent ? AgentRules.call(line, steps) : null);
+        call);
   }
 
   /** A profile, and what brings it, for the dialog's sentence. */

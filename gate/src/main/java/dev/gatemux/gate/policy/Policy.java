@@ -11,20 +11,21 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every rule in force, apart from the user's own choice of profile.
  *
  * @param lifted the built-in groups that the administrator has taken off Never allowed
  * @param systemFile the administrator's file, which a block dialog names
- * @param ownFolders where gatemux keeps its config, policy and log, which no agent may change
+ * @param own null for a policy that was read from no files
  */
 public record Policy(
-    List<Pack> packs, Set<NeverGroup> lifted, Path systemFile, List<Path> ownFolders) {
+    List<Pack> packs, Set<NeverGroup> lifted, Path systemFile, @Nullable OwnFolders own) {
 
   /** Only the built-in lists. */
   public static Policy of(Pack... packs) {
-    return new Policy(List.of(packs), Set.of(), Path.of("/etc/gatemux/policy.toml"), List.of());
+    return new Policy(List.of(packs), Set.of(), Path.of("/etc/gatemux/policy.toml"), null);
   }
 
   /** The strictest of the packs' floors. */
@@ -98,13 +99,13 @@ public record Policy(
 
   public Policy with(Pack pack) {
     List<Pack> more = Stream.concat(packs.stream(), Stream.of(pack)).toList();
-    return new Policy(more, lifted, systemFile, ownFolders);
+    return new Policy(more, lifted, systemFile, own);
   }
 
   /** This policy less the rules of one file. */
   public Policy without(Path file) {
     List<Pack> rest = packs.stream().filter(pack -> !pack.file().equals(file)).toList();
-    return new Policy(rest, lifted, systemFile, ownFolders);
+    return new Policy(rest, lifted, systemFile, own);
   }
 
   /** The rules of both, which is as strict as either. */
@@ -113,7 +114,7 @@ public record Policy(
     both.addAll(packs);
     Set<NeverGroup> liftedInBoth = new HashSet<>(lifted);
     liftedInBoth.retainAll(other.lifted);
-    return new Policy(List.copyOf(both), Set.copyOf(liftedInBoth), systemFile, ownFolders);
+    return new Policy(List.copyOf(both), Set.copyOf(liftedInBoth), systemFile, own);
   }
 
   /**

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the checks read about one line. Gathering it may touch files; judging it does not.
  *
+ * @param conduct null unless the author is an agent
  * @param profile the user's own, or a higher one that the caller asks for
  * @param hostNames for each host that the pane or the line involves, every name that it goes by
  * @param contexts those that the line's commands act on
@@ -21,7 +22,7 @@ public record Situation(
     Language language,
     Author author,
     Standing standing,
-    @Nullable ToolUse use,
+    @Nullable Conduct conduct,
     Surroundings surroundings,
     Assessment assessment,
     Profile profile,

@@ -34,6 +34,7 @@ public final class Repo {
           "core.fsmonitor=",
           "core.hooksPath=/dev/null",
           "core.alternateRefsCommand=",
+          "diff.autoRefreshIndex=false",
           "log.showSignature=false",
           "protocol.allow=never",
           "status.submoduleSummary=false");
@@ -47,6 +48,7 @@ public final class Repo {
           "ls-files", List.of(),
           "log", List.of("--no-show-signature", "--no-ext-diff", "--no-textconv", "--no-notes"),
           "status", List.of("--ignore-submodules=all"),
+          "diff", List.of("--ignore-submodules=all", "--no-ext-diff", "--no-textconv"),
           "diff-index", List.of("--ignore-submodules=all", "--no-ext-diff", "--no-textconv"));
 
   /** What git needs to find the user's own settings, and the repository. */

@@ -25,11 +25,21 @@ public record Assessment(
     List<String> hosts,
     List<String> logins,
     @Nullable String doubt,
-    @Nullable String dryRun) {
+    @Nullable String dryRun,
+    Particulars particulars) {
 
   public Assessment withDryRun(@Nullable String line) {
     return new Assessment(
-        tier, tierBeforeRaise, findings, effects, invocations, hosts, logins, doubt, line);
+        tier,
+        tierBeforeRaise,
+        findings,
+        effects,
+        invocations,
+        hosts,
+        logins,
+        doubt,
+        line,
+        particulars);
   }
 
   /** A line about which nothing is known but why. */
@@ -50,7 +60,8 @@ public record Assessment(
         List.of(),
         List.of(),
         why,
-        null);
+        null,
+        Particulars.NONE);
   }
 
   /** The highest tier among the findings that may block a typed line; never the session's raise. */

@@ -17,9 +17,11 @@ import dev.gatemux.gate.policy.Pack;
 import dev.gatemux.gate.policy.PackRule;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.policy.Standing;
 import dev.gatemux.gate.policy.Step;
 import dev.gatemux.gate.policy.TextEntry;
 import dev.gatemux.gate.policy.Tint;
+import dev.gatemux.gate.policy.ToolUse;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Language;
 import dev.gatemux.gate.risk.NeverGroup;
@@ -106,7 +108,7 @@ class ChecksTest {
 
   @Test
   void aLiftedGroupIsOrdinarilyIrreversible() {
-    Policy lifted = new Policy(List.of(), Set.of(NeverGroup.DISKS), FILE, List.of());
+    Policy lifted = new Policy(List.of(), Set.of(NeverGroup.DISKS), FILE, null);
     Decision decision =
         decide(Settings.defaults().withPolicy(lifted), typed("mkfs.ext4 /dev/sda1"));
     assertThat(decision.verdict()).isEqualTo(Verdict.CONFIRM);
@@ -329,7 +331,14 @@ class ChecksTest {
       Request request =
           Request.of(
                   line, Language.BASH, pick(random, List.of(Author.values())), base.surroundings())
-              .withMode(pick(random, List.of(Mode.values())));
+              .withStanding(randomStanding(random));
+      if (random.nextInt(5) == 0) {
+        ToolUse.Kind kind = pick(random, List.of(ToolUse.Kind.values()));
+        String path = pick(random, List.of("a", "a.pem", "/etc/passwd", "../a"));
+        request =
+            Request.of(
+                new ToolUse("rm", kind, path, "b"), request.standing(), typed("").surroundings());
+      }
       Settings settings = Settings.defaults().withProfile(pick(random, List.of(Profile.values())));
       List<Pack> packs = new ArrayList<>();
       Verdict before = decide(settings, request).verdict();
@@ -342,8 +351,38 @@ class ChecksTest {
         tightened += after == before ? 0 : 1;
         before = after;
       }
+      if (request.author() == Author.AGENT) {
+        noStandingWeakens(settings.withPolicy(Policy.of(packs.toArray(Pack[]::new))), request);
+      }
     }
     assertThat(tightened).as("the packs must often matter").isGreaterThan(300);
+  }
+
+  private static void noStandingWeakens(Settings settings, Request request) {
+    Decision decision = decide(settings, request);
+    Standing standing = request.standing();
+    for (Standing less :
+        List.of(
+            standing.withTrusted(Set.of()),
+            standing.withPlanAccepted(false),
+            standing.withRejected(Set.of(decision.call().key())))) {
+      assertThat(decide(settings, request.withStanding(less)).verdict())
+          .as("%s under %s", request, less)
+          .isGreaterThanOrEqualTo(decision.verdict());
+    }
+    if (request.use() == null) {
+      assertThat(decision.verdict())
+          .as("%s against a script's", request)
+          .isGreaterThanOrEqualTo(
+              decide(settings, request.with(request.text(), Author.SCRIPT)).verdict());
+    }
+  }
+
+  private static Standing randomStanding(Random random) {
+    return Standing.NONE
+        .withMode(pick(random, List.of(Mode.values())))
+        .withTrusted(random.nextBoolean() ? Set.of(ToolUse.SHELL, "rm") : Set.of())
+        .withPlanAccepted(random.nextBoolean());
   }
 
   private static Pack randomPack(Random random) {

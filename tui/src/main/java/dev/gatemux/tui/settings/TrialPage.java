@@ -90,7 +90,11 @@ final class TrialPage {
 
   private List<Line> rows(Decision decision, int cols) {
     Line summary = new Line().add(" ").add(Labels.badge(decision.tier()));
-    summary.add(" " + decision.label(), Ink.STRONG).add("  →  ");
+    summary.add(" " + decision.label(), Ink.STRONG);
+    if (decision.call() != null) {
+      summary.add(", " + decision.call().toolClass().word());
+    }
+    summary.add("  →  ");
     summary.add(decision.verdict().word(), ink(decision.verdict()).bold());
     summary.add(", decided by " + decision.decidedBy().title());
     List<Line> rows = new ArrayList<>(summary.wrapped(cols));

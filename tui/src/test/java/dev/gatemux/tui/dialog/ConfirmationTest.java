@@ -13,6 +13,7 @@ import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.preview.Radius;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Finding;
+import dev.gatemux.gate.risk.Particulars;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.panes.layout.Area;
@@ -256,7 +257,16 @@ class ConfirmationTest {
             null);
     Assessment assessment =
         new Assessment(
-            tier, tier, List.of(finding), List.of(), List.of(), List.of(), List.of(), null, null);
+            tier,
+            tier,
+            List.of(finding),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            null,
+            null,
+            Particulars.NONE);
     Decision decision =
         new Decision(
             command,
