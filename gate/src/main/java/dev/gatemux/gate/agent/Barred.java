@@ -25,8 +25,8 @@ final class Barred {
           "check rules doctor help ls list-sessions lsw list-windows lsp list-panes lsc"
               + " list-clients lsk list-keys lscm list-commands has has-session show show-options"
               + " showw show-window-options");
-  private static final Choice SHOWING_ALONE = Choice.of("profile dry-run undo approvals");
-  private static final Choice WITH_LISTS = Choice.of("host pack never undo workspace");
+  private static final Choice SHOWING_ALONE = Choice.of("profile dry-run undo approvals review");
+  private static final Choice WITH_LISTS = Choice.of("host pack never undo workspace review");
   private static final Choice LISTING = Choice.of("list check export");
   private static final Choice HELP = Choice.of("-h --help -V --version");
   private static final Choice PEEKING_FORMAT = Choice.of("*#{C* *buffer_sample*");

@@ -15,6 +15,7 @@ import dev.gatemux.gate.policy.ToolUse;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Finding;
+import dev.gatemux.gate.risk.Particulars;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.panes.layout.Area;
@@ -210,7 +211,16 @@ class StepPromptTest {
         new Finding("some.rule", tier, "Installs", span, "at length", null, true, null, null, null);
     Assessment assessment =
         new Assessment(
-            tier, tier, List.of(finding), List.of(), List.of(), List.of(), List.of(), null, null);
+            tier,
+            tier,
+            List.of(finding),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            null,
+            null,
+            Particulars.NONE);
     boolean mild = !kind.needsYes();
     AgentCall call =
         new AgentCall(agent, "/srv", ToolUse.SHELL, kind, "why", "key", mild, mild, "auto");
