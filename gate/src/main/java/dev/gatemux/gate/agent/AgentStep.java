@@ -48,7 +48,7 @@ public record AgentStep(
    *     first be marked
    */
   public Conduct conduct(boolean mayRun) {
-    if (place.files() == FileView.NONE) {
+    if (place.files().equals(FileView.NONE)) {
       return conduct(new Disk(false), false, null);
     }
     return PATIENCE
@@ -90,7 +90,7 @@ public record AgentStep(
         assessment.tier() != Tier.SAFE && (use == null || use.kind() != Kind.FETCH),
         exposure.withheld(),
         barred,
-        doubt);
+        doubt != null ? doubt : exposure.doubt());
   }
 
   private Classed ofLine(Footprint step, Exposure exposure) {

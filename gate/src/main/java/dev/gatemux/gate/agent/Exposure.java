@@ -13,7 +13,9 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The most private of the files that one step reads. */
@@ -22,12 +24,20 @@ final class Exposure {
   private static final Choice DEPENDENCIES =
       Choice.of("node_modules site-packages .venv venv vendor .tox __pycache__");
 
+  private static final Choice TEMPLATES =
+      Choice.of(".env*.example .env*.sample .env*.template .env*.dist");
+  private static final Choice PACKAGE_SETTINGS = Choice.of(".npmrc .yarnrc.yml");
+  private static final int MAX_SETTINGS = 1 << 16;
+  private static final String TOO_MANY =
+      "it reads more than the " + Disk.MAX_ENTRIES + " files that are looked through";
+
   private final Footprint step;
   private final Disk disk;
   private final Privacy privacy;
   private Rating worst = Rating.OPEN;
   private String file = "";
   private boolean swept;
+  private boolean cutShort;
 
   Exposure(Footprint step, Privacy privacy) {
     this.step = step;
@@ -36,16 +46,17 @@ final class Exposure {
   }
 
   Level level() {
-    return worst.level() == Level.OPEN && disk.exhausted() ? Level.SECRET : worst.level();
+    return worst.level() == Level.OPEN && cutShort ? Level.SECRET : worst.level();
   }
 
   /** Why the step is a sensitive read. */
   String why() {
-    return worst.level() == Level.OPEN
-        ? "it reads more than the "
-            + Disk.MAX_ENTRIES
-            + " files that are looked through for secrets"
-        : "it reads " + shown();
+    return worst.level() == Level.OPEN ? TOO_MANY : "it reads " + shown();
+  }
+
+  /** A protected file may lie among those that were not looked at, and no mode may pass that. */
+  @Nullable String doubt() {
+    return cutShort && privacy.protectsTypes() ? TOO_MANY : null;
   }
 
   /** Why the step is refused, if it is. */
@@ -76,7 +87,20 @@ final class Exposure {
 
   /** A file that a command finds by itself. */
   void meets(String path) {
-    note(path, privacy.rate(path), true);
+    Rating rating = privacy.rate(path);
+    if (rating.level() != Level.SECRET || !isHarmless(rating.name(), path)) {
+      note(path, rating, true);
+    }
+  }
+
+  /** Many projects keep such files in the open, and a search that meets one should not ask. */
+  private boolean isHarmless(String name, String path) {
+    if (!PACKAGE_SETTINGS.matches(PathText.name(name))) {
+      return TEMPLATES.matches(PathText.name(name));
+    }
+    String text =
+        step.place.files().text(path, MAX_SETTINGS).orElse("auth").toLowerCase(Locale.ROOT);
+    return Stream.of("auth", "token", "password", "@").noneMatch(text::contains);
   }
 
   /** A word that counts only if it names a file that is there, or that the line puts there. */
@@ -112,7 +136,9 @@ final class Exposure {
   }
 
   private List<String> matches(String pattern, boolean hidden) {
-    return disk.expand(pattern, hidden, this::enters);
+    List<String> matches = disk.expand(pattern, hidden, this::enters);
+    cutShort |= disk.exhausted();
+    return matches;
   }
 
   private boolean enters(String folder) {
@@ -160,6 +186,7 @@ final class Exposure {
           }
           return is.isDirectory() && enters(PathText.name(path));
         });
+    cutShort |= disk.exhausted();
     if (!sweep.ignored() && !found.isEmpty()) {
       dropIgnored(folder, found);
     }

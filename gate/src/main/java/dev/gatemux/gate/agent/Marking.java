@@ -27,7 +27,7 @@ final class Marking {
 
   void keepIn(Path state) {
     step.renames.forEach(this::rename);
-    // A file that is known only by its place, size and time would be lost by a write.
+    // A file that is known only by its place and size would be lost by a write.
     for (Footprint.Change change : step.changes) {
       if (change.followsLink() && privacy.byName(change.path()).level() == Level.OPEN) {
         mark(change.path(), "");

@@ -22,9 +22,9 @@ import java.util.concurrent.TimeUnit;
  * The names that private files had before an agent renamed or linked them, kept across sessions.
  *
  * <p>A file is known by its inode and time of birth, which outlast every rename, link and edit, and
- * which no later file shares. A move to another file system makes a new inode, so a file is also
- * known by the place that it was sent to, with its size and time of change. A mark keeps the old
- * name and no verdict, so it follows the rules of the day.
+ * which no later file shares. A move to another file system or a checkout makes a new inode, so a
+ * file is also known by its size and the place that it was sent to. A mark keeps the old name and
+ * no verdict, so it follows the rules of the day.
  */
 final class Marks {
   static final String FILE = "renamed-files";
@@ -94,6 +94,6 @@ final class Marks {
   }
 
   static String byPlace(String path, BasicFileAttributes file) {
-    return file.size() + " " + file.lastModifiedTime().to(TimeUnit.SECONDS) + " " + path;
+    return file.size() + " " + path;
   }
 }

@@ -90,7 +90,7 @@ final class OwnFiles {
   }
 
   private boolean isOwn(String path) {
-    boolean unseen = !path.startsWith("/") || PathText.hasUnseen(path);
+    boolean unseen = !path.startsWith("/") || (PathText.hasUnseen(path) && !Disk.isDeep(path));
     return (unseen && USUAL.matches(path + "/"))
         || own.stream().anyMatch(kept -> Disk.within(path, kept));
   }

@@ -21,6 +21,7 @@ class ClassesTest {
     Project project =
         new Project(scratch, "")
             .with("README.md package.json Makefile src/app.py src/index.ts tests/test_app.py")
+            .with(".env.example .npmrc")
             .with("docs/logo.png .env node_modules/tls/test/server.key .venv/lib/cacert.pem");
     Files.writeString(project.folder.resolve(".gitignore"), ".env\nnode_modules\n.venv\n");
     project.git("init -q");
