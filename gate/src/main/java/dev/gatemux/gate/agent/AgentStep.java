@@ -116,7 +116,8 @@ public record AgentStep(
   private static boolean readsLog(Command command) {
     List<String> words = command.words();
     return command.program().equals("gatemux")
-        && words.indexOf("audit") == 0
+        && words.contains("audit")
+        && !words.contains("check")
         && !words.contains("verify")
         && !words.contains("path");
   }

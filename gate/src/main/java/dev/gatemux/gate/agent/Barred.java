@@ -55,7 +55,7 @@ final class Barred {
   /** A sentence without its full stop, or null if the step is not barred. */
   @Nullable String why() {
     for (Command command : step.commands) {
-      String deed = deed(command);
+      String deed = isLaunchers(command) ? null : deed(command);
       if (deed != null) {
         return MAY_NOT + deed;
       }
@@ -70,6 +70,17 @@ final class Barred {
     return touched.stream().anyMatch(TERMINALS::matches)
         ? MAY_NOT + "read or write another terminal"
         : null;
+  }
+
+  /** The classifier reads gatemux's launcher as it does any script, but its verbs say enough. */
+  private boolean isLaunchers(Command command) {
+    return command.invocation().inScript()
+        && step.commands.stream()
+            .anyMatch(
+                outer ->
+                    !outer.invocation().inScript()
+                        && outer.invocation().span().equals(command.invocation().span())
+                        && outer.program().equals("gatemux"));
   }
 
   private @Nullable String deed(Command command) {

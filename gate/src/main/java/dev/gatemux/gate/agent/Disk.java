@@ -11,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Disk {
   /** The entries that one step may have listed for it. */
-  static final int MAX_ENTRIES = 60_000;
+  private static final int MAX_ENTRIES = 60_000;
+
+  /** Listings then stop, so that a slow disk leaves time to use what was found. */
+  private static final Duration MAX_TIME = Duration.ofSeconds(2);
 
   private static final int MAX_LINKS = 40;
 
@@ -32,6 +36,7 @@ final class Disk {
   record Entry(String path, BasicFileAttributes attributes) {}
 
   private final boolean sighted;
+  private final long start = System.nanoTime();
   private int entries;
 
   Disk(boolean sighted) {
@@ -107,6 +112,9 @@ final class Disk {
 
   List<String> children(String folder) {
     List<String> found = new ArrayList<>();
+    if (System.nanoTime() - start > MAX_TIME.toNanos()) {
+      entries = MAX_ENTRIES + 1;
+    }
     if (exhausted() || !isFolder(folder)) {
       return found;
     }

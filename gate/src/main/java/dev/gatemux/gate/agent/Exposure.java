@@ -28,8 +28,7 @@ final class Exposure {
       Choice.of(".env*.example .env*.sample .env*.template .env*.dist");
   private static final Choice PACKAGE_SETTINGS = Choice.of(".npmrc .yarnrc.yml");
   private static final int MAX_SETTINGS = 1 << 16;
-  private static final String TOO_MANY =
-      "it reads more than the " + Disk.MAX_ENTRIES + " files that are looked through";
+  private static final String TOO_MANY = "it reads more files than can be looked through";
 
   private final Footprint step;
   private final Disk disk;

@@ -47,6 +47,7 @@ final class Footprint {
     commands = shell ? Command.of(assessment.invocations()) : List.of();
     assessment.effects().forEach(this::note);
     commands.forEach(this::note);
+    assessment.particulars().devices().forEach(path -> changes.add(new Change(path, false, true)));
   }
 
   private void note(Effect effect) {

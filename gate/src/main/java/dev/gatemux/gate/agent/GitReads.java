@@ -81,6 +81,9 @@ final class GitReads {
         paths.add(git.path(operand));
       }
     }
+    if (paths.isEmpty() && shows && sweepsDisk()) {
+      paths.add(git.path("."));
+    }
     return paths;
   }
 
@@ -97,11 +100,24 @@ final class GitReads {
 
   /** The files that it would show without naming them. */
   List<String> unnamed() {
+    return ask(query());
+  }
+
+  /** Those that it may show once an earlier command of the line has added them. */
+  List<String> unstaged() {
+    boolean whole = !git.verb().equals("add") && !words.contains("--") && !query().isEmpty();
+    return whole
+        ? ask(
+            List.of(
+                "ls-files", "-z", "--full-name", "--others", "--modified", "--exclude-standard"))
+        : List.of();
+  }
+
+  private List<String> ask(List<String> query) {
     List<String> paths = new ArrayList<>();
     String folder = disk.real(git.path("."));
     Path top = disk.sees(folder) ? Repo.topAbove(Path.of(folder)).orElse(null) : null;
-    List<String> query = top == null || !showsContent() || sweepsDisk() ? List.of() : query();
-    if (query.isEmpty()) {
+    if (top == null || !showsContent() || sweepsDisk() || query.isEmpty()) {
       return paths;
     }
     boolean counted = !query.getFirst().equals("ls-files");

@@ -32,7 +32,7 @@ final class OwnFiles {
   private static final Choice USUAL =
       Choice.of(
           "*/.config/gatemux/* */.local/state/gatemux/* *XDG_*/gatemux/* */etc/gatemux/*"
-              + " *tmp/gatemux-[0-9$…]*/* *TMP*/gatemux-[0-9$…]*/* ${GATEMUX[}%#:]*");
+              + " *tmp/gatemux-[0-9$…]*/* *TMP*/gatemux-[0-9$…]*/*");
 
   /** They write only where the classifier says, or nowhere. */
   private static final Choice DESCRIBED =
@@ -48,7 +48,7 @@ final class OwnFiles {
   OwnFiles(Footprint step, Policy policy) {
     this.step = step;
     this.disk = step.disk;
-    List<String> named = new ArrayList<>(List.of(policy.systemFile().getParent().toString()));
+    List<String> named = new ArrayList<>(List.of(PathText.parent(policy.systemFile().toString())));
     OwnFolders folders = policy.own();
     if (folders != null) {
       Stream.of(folders.config(), folders.state(), folders.system())
@@ -75,9 +75,17 @@ final class OwnFiles {
 
   boolean changed() {
     return step.changes.stream().anyMatch(this::reaches)
+        || changesNamedLog()
         || step.commands.stream().anyMatch(this::mayChange)
         || (step.assessment.tier() != Tier.SAFE
             && step.assessment.particulars().code().stream().anyMatch(this::names));
+  }
+
+  /** As in {@code rm $(gatemux audit path)}. */
+  private boolean changesNamedLog() {
+    return step.commands.stream()
+            .anyMatch(it -> it.program().equals("gatemux") && it.words().contains("path"))
+        && step.changes.stream().anyMatch(change -> PathText.hasUnseen(change.path()));
   }
 
   private boolean reaches(Change change) {

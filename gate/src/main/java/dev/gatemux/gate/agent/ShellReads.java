@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds what a shell line reads.
@@ -36,11 +37,15 @@ final class ShellReads {
       Choice.of(
           "source . pdftotext pandoc unzip gpg vi vim nvim nano sqlite3 sed xlsx2csv install");
 
+  /** The classifier names their sources whenever they have any. */
+  private static final Choice CLASSIFIED = Choice.of("tar gtar bsdtar cp gcp scp rsync");
+
+  private static final Choice COPY_VERBS = Choice.of("cp sync copy");
   private static final Choice QUERIES = Choice.of("jq yq gojq dasel");
   private static final Choice LOGS_IN = Choice.of("ssh scp sftp ssh-add");
   private static final Choice OUTPUT = Choice.of("-o -out --out --output --outfile -keyout");
   private static final List<String> READING_CODE =
-      List.of("read", "open", "load", "cop", "file", "zip", "rename", "link", "move");
+      List.of("read", "open", "load", "cop", "file", "zip", "rename", "link", "move", "getline");
 
   private final Footprint step;
   private final Exposure exposure;
@@ -145,6 +150,10 @@ final class ShellReads {
         .named()
         .forEach(path -> exposure.reads(path, true, reads.sweepsDisk() ? Sweep.ALL : null));
     reads.unnamed().forEach(exposure::meets);
+    if (step.commands.stream()
+        .anyMatch(it -> it.program().equals("git") && new GitCommand(it).verb().equals("add"))) {
+      reads.unstaged().forEach(exposure::meets);
+    }
     List<String> words = git.words();
     for (int i = 1; i < words.size(); i++) {
       if (words.get(i - 1).equals("-F") || words.get(i - 1).equals("--file")) {
@@ -163,19 +172,29 @@ final class ShellReads {
                 effect ->
                     (effect instanceof Effect.Reads || effect instanceof Effect.Uploads)
                         && effect.span().equals(command.invocation().span()));
-    Sweep sweep = Sweep.packs(command) && !described ? Sweep.packing(command) : null;
+    boolean sweeps = Sweep.packs(command) && !described && !CLASSIFIED.matches(command.program());
+    boolean copies = command.words().stream().anyMatch(COPY_VERBS::matches);
     String before = "";
     for (String word : command.words()) {
       boolean key = before.equals("-i") && LOGS_IN.matches(command.program());
       boolean output = OUTPUT.matches(before);
+      boolean value = before.startsWith("-") && !READERS.matches(command.program());
       before = word;
       if (key || output || excluded.contains(word.substring(word.indexOf('=') + 1))) {
         continue;
       }
+      boolean destination = copies && word.equals(command.words().getLast());
+      Sweep sweep = sweeps && !destination ? Sweep.packing(command) : null;
       String path = command.path(word);
       boolean unseen = !step.disk.sees(path);
-      if (!described && (byName || unseen) && isFileName(word) && !Disk.isPattern(word)) {
+      if (!described
+          && ((byName && !value) || unseen)
+          && isFileName(word)
+          && !Disk.isPattern(word)) {
         exposure.reads(path, hidden, sweep);
+      }
+      if (command.program().equals("sed") && word.toLowerCase(Locale.ROOT).contains("r ")) {
+        exposure.mayRead(command.path(word.substring(word.lastIndexOf(' ') + 1)), null);
       }
       for (String piece : Command.pieces(word)) {
         if (!unread.contains(PathText.resolve(null, command.path(piece)))
@@ -189,6 +208,8 @@ final class ShellReads {
   /** Not an option, an address, a sentence or a query such as {@code .tls.key}. */
   private static boolean isFileName(String word) {
     return !word.startsWith("-")
+        && (word.contains(".") || word.contains("/"))
+        && !word.endsWith("...")
         && word.chars().noneMatch(c -> Character.isWhitespace(c) || "=:{(|".indexOf(c) >= 0)
         && (!word.startsWith(".") || word.startsWith(".env") || word.contains("/"));
   }
@@ -204,7 +225,12 @@ final class ShellReads {
         continue;
       }
       boolean byName = step.assessment.tier() == Tier.SAFE || !step.disk.sees(path);
-      if (byName && isFileName(PathText.name(path)) && !Disk.isPattern(PathText.name(path))) {
+      boolean key =
+          Stream.of("['", "[\"").anyMatch(open -> code.text().contains(open + PathText.name(path)));
+      if (byName
+          && !key
+          && isFileName(PathText.name(path))
+          && !Disk.isPattern(PathText.name(path))) {
         exposure.reads(path, true, null);
       }
       exposure.mayRead(path, trees ? Sweep.ALL : null);

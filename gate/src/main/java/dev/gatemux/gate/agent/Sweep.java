@@ -31,7 +31,8 @@ record Sweep(
   private static final Choice PACKERS =
       Choice.of(
           "tar gtar bsdtar zip 7z 7za 7zr 7zz rar jar pax cp gcp scp rsync rclone ditto mksquashfs"
-              + " genisoimage mkisofs restic borg");
+              + " genisoimage mkisofs restic borg zipfile tarfile");
+  private static final Choice COPIES_BY_VERB = Choice.of("docker podman kubectl");
   private static final Choice DEEP_IF_ASKED =
       Choice.of("diff colordiff gzip pigz zstd lz4 aws gsutil gcloud s3cmd");
   private static final Choice ASKS_FOR_DEPTH = Choice.of("-r* -[a-zA-Z]*r* -R --recursive sync");
@@ -127,6 +128,7 @@ record Sweep(
   static boolean packs(Command command) {
     return PACKERS.matches(command.program())
         || command.program().equals("diff")
+        || (COPIES_BY_VERB.matches(command.program()) && command.words().contains("cp"))
         || (DEEP_IF_ASKED.matches(command.program())
             && command.words().stream().anyMatch(ASKS_FOR_DEPTH::matches));
   }

@@ -30,7 +30,7 @@ final class Redirects {
       Arg target = targets.get(i);
       Content given =
           switch (redirect.kind()) {
-            case READ -> Reading.content(at(redirect), List.of(target));
+            case READ, READ_WRITE -> Reading.content(at(redirect), List.of(target));
             case HERE_DOCUMENT -> Outputs.spelled(target.text(), List.of(target));
             case HERE_STRING -> Outputs.spelled(target.text() + "\n", List.of(target));
             default -> input;

@@ -178,6 +178,8 @@ class PrivateFilesTest {
     project.git("stash -q");
     assertThat(project.kindOf("git stash show -p")).isEqualTo("sensitive-read");
 
+    assertThat(project.kindOf("git add -A && git diff --cached")).isEqualTo("protected");
+
     Files.write(at("pay.pdf"), new byte[] {0, 1, 2});
     project.git("add pay.pdf");
     assertThat(project.kindOf("git diff --cached")).isEqualTo("shell-safe");
