@@ -187,6 +187,22 @@ class CliTest {
   }
 
   @Test
+  void anAgentsLineShowsItsClass() throws IOException {
+    String input =
+        """
+        {"command": "npm install"}
+        {"command": "cat .env", "mode": "dontAsk"}
+        {"command": "npm install", "author": "typed"}
+        """;
+    assertThat(
+            feed(input, "check", "--batch", "--author", "agent", "--mode", "auto").rows().stream()
+                .map(row -> row.get("verdict").asText() + " " + row.path("class").asText()))
+        .containsExactly("confirm shell-medium", "block sensitive-read", "run ");
+    assertThat(run("check", "--author", "agent", "--explain", "--", "curl example.com").out())
+        .contains("Class: network", "Agent mode");
+  }
+
+  @Test
   void aBatchAnswersBeforeItsInputEnds() throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (PipedOutputStream questions = new PipedOutputStream()) {

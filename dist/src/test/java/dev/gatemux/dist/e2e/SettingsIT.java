@@ -105,6 +105,9 @@ class SettingsIT extends EndToEnd {
     Screen screen = open(settings(), 7, "Try").type("touch a");
     screen.awaitText("Routine change", "confirm, decided by Profile");
     screen.type("\t" + RIGHT + RIGHT).awaitText("‹ personal ›", "run, decided by Profile");
+    screen
+        .type("\t\t" + RIGHT.repeat(3))
+        .awaitText("shell-medium", "confirm, decided by Agent mode");
     assertThat(rows()).isEmpty();
     assertThat(user.work).isEmptyDirectory();
   }

@@ -37,7 +37,9 @@ final class Writes {
         if (SystemPaths.isCritical(path) || SystemPaths.isLogin(path)) {
           return "it changes " + path + ", which the system or logins depend on";
         }
-        String lower = path.toLowerCase(Locale.ROOT);
+        // Agents keep whole working trees in their own folders, such as ~/.codex/worktrees.
+        int above = root != null && Disk.within(path, root) ? root.lastIndexOf('/') : 0;
+        String lower = path.substring(above).toLowerCase(Locale.ROOT);
         if (RUN_LATER_BY_NAME.matches(PathText.name(lower))
             || RUN_LATER_BY_PLACE.matches("/" + lower)) {
           return "it changes " + path + ", which can make code run later";

@@ -9,6 +9,9 @@ public final class Glob {
   }
 
   public static boolean matches(String pattern, String text) {
+    if (endsOtherwise(pattern, text)) {
+      return false;
+    }
     int p = 0;
     int t = 0;
     int afterStar = -1;
@@ -34,6 +37,15 @@ public final class Glob {
       p++;
     }
     return p == pattern.length();
+  }
+
+  /** Most patterns are a star and an ending, and most texts can be told from them at a glance. */
+  private static boolean endsOtherwise(String pattern, String text) {
+    if (pattern.isEmpty() || text.isEmpty()) {
+      return false;
+    }
+    char last = pattern.charAt(pattern.length() - 1);
+    return last != '*' && last != '?' && last != ']' && last != text.charAt(text.length() - 1);
   }
 
   /** The index after the pattern's element at {@code p} if it accepts {@code c}, else -1. */

@@ -10,6 +10,7 @@ import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Mode;
+import dev.gatemux.gate.policy.Standing;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Language;
 import java.io.IOException;
@@ -212,6 +213,21 @@ class PrivateFilesTest {
     assertThat(kindOf("c pay.pdf", place)).isEqualTo("protected");
     assertThat(kindOf("here", place)).isEqualTo("shell-safe");
     assertThat(kindOf("c $(echo x)", place)).isEqualTo("shell-dangerous");
+  }
+
+  @Test
+  void aProjectInAnAgentsOwnFolderIsEditedLikeAnyOther() {
+    Standing standing = Standing.of("a", Mode.AUTO, project.home + "/.codex/worktrees/shop");
+    Gate gate = project.gate();
+    assertThat(
+            Project.kindOf(
+                gate.decide(project.request("@WRITE ~/.codex/worktrees/shop/a", standing))))
+        .isEqualTo("local-edit");
+    assertThat(
+            Project.kindOf(
+                gate.decide(
+                    project.request("@WRITE ~/.codex/worktrees/shop/.codex/hooks.json", standing))))
+        .isEqualTo("shell-dangerous");
   }
 
   private String kindOf(String line, Surroundings place) {
