@@ -104,6 +104,21 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <!-- After `package`, where ./gatemux stops. -->
+            <id>release</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>src/release/make-archives</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

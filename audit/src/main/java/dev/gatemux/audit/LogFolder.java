@@ -48,7 +48,7 @@ public record LogFolder(Path folder) {
     return folder.resolve("signing-key.pem");
   }
 
-  Path lock() {
+  public Path lock() {
     return folder.resolve("audit.lock");
   }
 

@@ -85,6 +85,7 @@ class ArchitectureTest {
                 ".*gate.backup.(Git|Contents)", // git and mkfifo, for a released backup or restore
                 ".*dist.cli.Restore", // a typed backup's restore, once released
                 ".*dist.cli.OwnPassage", // our own client, to read the live profile
+                ".*dist.doctor.TrialServer", // our own client, on a socket of its own
                 ".*dist.client.Client", // the server
                 ".*dist.packaging.Training")) // the build's rehearsal
         .should()

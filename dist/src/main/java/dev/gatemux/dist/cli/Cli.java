@@ -14,45 +14,33 @@ public final class Cli {
   static final int NOT_FOUND = 1;
   static final int USAGE_OR_CONFIG = 2;
 
-  /** The names that {@link #command} knows. */
+  /** The names that {@link #command} knows. Help, the man page and completions follow this. */
   static final List<String> COMMANDS =
       List.of(
           "approvals",
           "audit",
           "check",
+          "doctor",
           "hook",
           "host",
+          "install",
           "mcp",
           "never",
           "pack",
           "review",
           "rules",
-          "undo");
+          "runbook",
+          "undo",
+          "uninstall");
 
   private Cli() {}
 
   public static boolean handles(String[] args) {
     return args.length > 0
         && switch (args[0]) {
-          case "check",
-              "rules",
-              "audit",
-              "host",
-              "hook",
-              "never",
-              "pack",
-              "undo",
-              "mcp",
-              "review",
-              "approvals",
-              "help",
-              "-h",
-              "--help",
-              "-V",
-              "--version" ->
-              true;
+          case "help", "-h", "--help", "-V", "--version" -> true;
           case "runbook" -> hasLongOption(args);
-          default -> false;
+          default -> COMMANDS.contains(args[0]);
         };
   }
 
@@ -90,22 +78,11 @@ public final class Cli {
   static int run(String[] args, Console console) {
     try {
       return switch (args[0]) {
-        case "help" -> new HelpCommand(console).run(List.of(args).subList(1, args.length));
+        case "help", "-h", "--help" ->
+            new HelpCommand(console).run(List.of(args).subList(1, args.length));
         case "-V", "--version" -> console.print("gatemux " + version() + "\n");
-        case "check" -> Commands.run(new CheckCommand(console), args, console);
-        case "runbook" -> Commands.run(new RunbookCommand(console), args, console);
-        case "rules" -> Commands.run(new RulesCommand(console), args, console);
-        case "audit" -> Commands.run(new AuditCommand(console), args, console);
-        case "never" -> Commands.run(new NeverCommand(console), args, console);
-        case "pack" -> Commands.run(new PackCommand(console), args, console);
-        case "undo" -> Commands.run(new UndoCommand(console), args, console);
-        case "hook" -> Commands.run(new HookCommand(console), args, console);
-        case "mcp" -> Commands.run(new McpCommand(console), args, console);
-        case "review" -> Commands.run(new ReviewCommand(console), args, console);
-        case "approvals" -> Commands.run(new ApprovalsCommand(console), args, console);
-        case "host" -> Commands.run(new HostCommand(console), args, console);
         case "profile", "dry-run" -> new SwitchCommand(console).run(args);
-        default -> console.print(Help.TEXT);
+        default -> Commands.run(command(args[0], console), args, console);
       };
     } finally {
       console.flush();
@@ -115,18 +92,27 @@ public final class Cli {
   static Object command(String name, Console console) {
     return switch (name) {
       case "approvals" -> new ApprovalsCommand(console);
-      case "review" -> new ReviewCommand(console);
       case "audit" -> new AuditCommand(console);
       case "check" -> new CheckCommand(console);
+      case "doctor" -> new DoctorCommand(console);
       case "hook" -> new HookCommand(console);
       case "host" -> new HostCommand(console);
+      case "install" -> new InstallCommand(console);
       case "mcp" -> new McpCommand(console);
       case "never" -> new NeverCommand(console);
       case "pack" -> new PackCommand(console);
+      case "review" -> new ReviewCommand(console);
       case "rules" -> new RulesCommand(console);
+      case "runbook" -> new RunbookCommand(console);
       case "undo" -> new UndoCommand(console);
+      case "uninstall" -> new InstallCommand.Uninstall(console);
       default -> throw new IllegalArgumentException("unknown command: " + name);
     };
+  }
+
+  /** The script that started this process. */
+  static Path launcher() {
+    return Path.of(System.getProperty("gatemux.launcher", "gatemux"));
   }
 
   public static String version() {

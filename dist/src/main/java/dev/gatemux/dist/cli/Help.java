@@ -34,6 +34,13 @@ final class Help {
         hook [AGENT]         judge an agent's own tool call; also hook setup
         mcp                  serve a coding agent, with every call behind the gate
 
+      This machine:
+        doctor               check the set-up, and prove the hold in your own shell
+        install              copy this program to ~/.local, or to --prefix FOLDER
+        uninstall            remove that copy
+
+        -L NAME, -S PATH     ahead of a verb: use another server, by name or socket
+        -f FILE              ahead of a verb: a file of verbs for a new server
         -V, --version        print the version
         -h, --help           print this; every command and verb has its own --help
 

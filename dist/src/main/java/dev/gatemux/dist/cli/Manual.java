@@ -28,14 +28,9 @@ public final class Manual {
 
   private final Reference reference = new Reference();
 
-  /** What {@code gatemux --help} prints. */
-  public String overview() {
-    return Help.TEXT;
-  }
-
   /** The commands that need no server. */
   public List<Topic> commands() {
-    return Cli.COMMANDS.stream().map(Manual::command).toList();
+    return Cli.COMMANDS.stream().sorted().map(Manual::command).toList();
   }
 
   /** The verbs, less those whose name a command answers to first. */

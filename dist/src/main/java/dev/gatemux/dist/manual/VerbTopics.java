@@ -27,24 +27,31 @@ public final class VerbTopics {
 
   public Topic of(Verb verb) {
     List<Topic.Flag> flags = new ArrayList<>();
-    List<String> operands = new ArrayList<>();
+    List<Topic.Flag> operands = new ArrayList<>();
     for (String piece : pieces(verb.usage())) {
       String bare = piece.replace("[", "").replace("]", "").replace(" ...", "");
       if (!bare.startsWith("-")) {
-        operands.add(bare);
+        operands.add(new Topic.Flag(List.of(), bare, ""));
       } else if (bare.contains(" ")) {
         String value = bare.substring(bare.indexOf(' ') + 1);
-        flags.add(new Topic.Flag(List.of(bare.substring(0, 2)), value, value));
+        flags.add(new Topic.Flag(List.of(bare.substring(0, 2)), value, ""));
       } else {
         bare.substring(1)
             .chars()
             .forEach(letter -> flags.add(new Topic.Flag(List.of("-" + (char) letter), "", "")));
       }
     }
-    flags.add(new Topic.Flag(List.of("--help"), "", "print the usage and an example"));
+    flags.add(new Topic.Flag(List.of("--help"), "", ""));
     List<String> names =
         verb.alias().isEmpty() ? List.of(verb.name()) : List.of(verb.name(), verb.alias());
-    return new Topic(names, verb.summary(), flags, operands, List.of(), help(verb));
+    return new Topic(
+        names,
+        List.of(("gatemux " + verb.name() + " " + verb.usage()).strip()),
+        List.of(verb.summary() + "."),
+        flags,
+        operands,
+        List.of(),
+        help(verb));
   }
 
   /** The usage, folded to a terminal's width. */

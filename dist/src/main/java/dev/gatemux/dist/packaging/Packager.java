@@ -30,9 +30,9 @@ public final class Packager {
       "regex:.*/(keytool|lib(awt_xawt|fontmanager|freetype|javajpeg|jawt|jsound|lcms|mlib_image"
           + "|splashscreen)[.]so)";
 
-  /** Annotations, and what only pty4j's Java half needs. */
+  /** Annotations, and pty4j's Java half with what only that needs. */
   private static final List<String> UNUSED_JARS =
-      List.of("annotations-", "jspecify-", "jna-", "kotlin-stdlib-");
+      List.of("annotations-", "jspecify-", "jna-", "kotlin-stdlib-", "pty4j-");
 
   /** A start-up cache records each jar's date. The launcher puts this one back after a copy. */
   private static final FileTime JAR_DATE = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
@@ -50,6 +50,7 @@ public final class Packager {
     remove(LIB);
     remove(HOME.resolve("share"));
     copyTree(Path.of("src/package"), HOME);
+    new ShellFiles().writeTo(HOME.resolve("share"));
     copyJars();
     unpackPtyLibrary();
     linkRuntime();

@@ -12,7 +12,6 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,13 +46,11 @@ class ManualTest {
     return said.toString(UTF_8);
   }
 
-  /** The arguments of each example in a help text, up to any redirection or pipe. */
-  private static List<List<String>> examples(String help) {
-    assertThat(help).containsPattern("(?m)^Examples?:$");
-    return help.substring(help.indexOf("\nExample"))
-        .lines()
-        .filter(line -> line.startsWith("  gatemux "))
-        .map(line -> line.substring("  gatemux ".length()).replaceFirst(" [<>|] .*", ""))
+  /** The arguments of each example of a topic, up to any redirection or pipe. */
+  private static List<List<String>> examples(Topic topic) {
+    return topic.examples().stream()
+        .filter(line -> line.startsWith("gatemux "))
+        .map(line -> line.substring("gatemux ".length()).replaceFirst(" [<>|] .*", ""))
         .map(line -> ScriptReader.lines(line, _ -> "/home/user").getFirst().checked().getFirst())
         .toList();
   }
@@ -62,17 +59,19 @@ class ManualTest {
   void everyCommandAndSubcommandHasHelpWithAnExampleThatParses() {
     for (Topic command : manual.commands()) {
       assertThat(Help.TEXT).containsPattern("(?m)^  " + command.name() + "\\b");
-      Stream<String> parts = command.parts().stream().map(p -> command.name() + " " + p.name());
-      for (String name : Stream.concat(Stream.of(command.name()), parts).toList()) {
-        String help = run(0, name + " --help");
-        assertThat(run(0, "help " + name)).isEqualTo(help);
-        assertThat(examples(help))
-            .as(name)
-            .anyMatch(words -> String.join(" ", words).startsWith(name))
-            .allSatisfy(this::parse);
-      }
-      assertThat(command.withParts()).allMatch(topic -> !topic.summary().isEmpty());
+      assertHelp(command.name(), command);
+      command.parts().forEach(part -> assertHelp(command.name() + " " + part.name(), part));
     }
+  }
+
+  private void assertHelp(String name, Topic topic) {
+    assertThat(run(0, name + " --help")).isEqualTo(topic.help());
+    assertThat(run(0, "help " + name)).isEqualTo(topic.help());
+    assertThat(topic.summary()).as(name).isNotEmpty();
+    assertThat(examples(topic))
+        .as(name)
+        .anyMatch(words -> String.join(" ", words).startsWith(name))
+        .allSatisfy(this::parse);
   }
 
   private void parse(List<String> words) {
@@ -91,7 +90,7 @@ class ManualTest {
       for (String name : verb.names()) {
         assertThat(manual.helpAskedBy(List.of(name, "--help"))).contains(verb.help());
       }
-      assertThat(examples(verb.help()))
+      assertThat(examples(verb))
           .as("lines of verb-examples.txt for %s", verb.name())
           .isNotEmpty()
           .allSatisfy(this::parse);

@@ -236,6 +236,8 @@ __gatemux_prompt() {
 }
 
 __gatemux_start() {
+  # `gatemux doctor` keeps its trial out of the user's history.
+  [[ ! ${GATEMUX_HISTFILE-} ]] || builtin declare -g HISTFILE="$GATEMUX_HISTFILE"
   # Before 5.1 PROMPT_COMMAND is one string, which any rc file may replace.
   ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)) || { __gatemux_send prompt W; return 0; }
   __gatemux_bind emacs 9001 operate-and-get-next

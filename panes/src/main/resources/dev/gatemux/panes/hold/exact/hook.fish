@@ -8,6 +8,10 @@ set -g __gatemux_requests (string split : -- $GATEMUX_HOOK)[1]
 set -g __gatemux_replies (string split : -- $GATEMUX_HOOK)[2]
 set -g __gatemux_asked 0
 set -e GATEMUX_HOOK
+# `gatemux doctor` keeps its trial out of the user's history.
+if set -q GATEMUX_HISTFILE
+    set -g fish_private_mode 1
+end
 
 function __gatemux_send
     test -p $__gatemux_requests

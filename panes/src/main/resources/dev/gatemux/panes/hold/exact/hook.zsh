@@ -91,6 +91,8 @@ __gatemux_precmd() {
     [[ -n $FCEDIT ]] || builtin unset FCEDIT
     builtin unset __gatemux_editor
   fi
+  # `gatemux doctor` keeps its trial out of the user's history.
+  [[ -z $GATEMUX_HISTFILE || ${(t)HISTFILE} == *readonly* ]] || HISTFILE=$GATEMUX_HISTFILE
   local __gatemux_spare=${zsh_scheduled_events[(I)*__gatemux_precmd*]}
   (( ! __gatemux_spare )) || builtin sched -$__gatemux_spare
   preexec_functions=(__gatemux_preexec ${preexec_functions:#__gatemux_preexec})
