@@ -39,6 +39,7 @@ public final class Cli {
     return args.length > 0
         && switch (args[0]) {
           case "help", "-h", "--help", "-V", "--version" -> true;
+          case "approvals" -> args.length != 2 || !args[1].equals("clear");
           case "runbook" -> hasLongOption(args);
           default -> COMMANDS.contains(args[0]);
         };

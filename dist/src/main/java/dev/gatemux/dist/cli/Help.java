@@ -31,6 +31,7 @@ final class Help {
         review               what an agent changed: list, diff, undo, prune
         approvals [clear]    what agents were allowed and refused in this project
         audit                print or filter the log; also audit export, audit verify
+        agent                open your agent beside a work pane; also agent stop
         hook [AGENT]         judge an agent's own tool call; also hook setup
         mcp                  serve a coding agent, with every call behind the gate
 

@@ -2,6 +2,12 @@ package dev.gatemux.dist.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gatemux.agents.run.Exchange;
+import dev.gatemux.agents.run.link.Ask;
+import dev.gatemux.agents.run.link.Asks;
+import dev.gatemux.agents.run.link.Opening;
+import dev.gatemux.agents.run.link.Replies;
+import dev.gatemux.agents.run.link.Reply;
 import dev.gatemux.dist.cli.Cli;
 import dev.gatemux.dist.wire.Message;
 import dev.gatemux.dist.wire.Wire;
@@ -31,7 +37,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One client, from its Hello to its Exit: its command, and its terminal if that attaches it. */
+/**
+ * One client, from its Hello to its Exit: its command, and its terminal if that attaches it; or an
+ * agent's calls, for as long as it stays.
+ */
 final class Connection implements CommandLine {
   private static final int LARGEST_INPUT = 256 << 20;
   private static final int FAILED = 1;
@@ -52,6 +61,7 @@ final class Connection implements CommandLine {
   private @Nullable Descriptor terminal;
   private @Nullable Attachment attachment;
   private @Nullable CompletableFuture<Result> verbs;
+  private @Nullable Exchange exchange;
   private int exitCode;
   private boolean running;
   private boolean leaving;
@@ -64,6 +74,15 @@ final class Connection implements CommandLine {
     this.socket = socket;
     outbox = new Outbox(socket);
     watch = shared.loop().watch(socket, this::read, this::drain);
+  }
+
+  @Override
+  public int process() {
+    try {
+      return UnixSockets.peer(socket).pid();
+    } catch (IOException closed) {
+      return 0;
+    }
   }
 
   @Override
@@ -165,6 +184,7 @@ final class Connection implements CommandLine {
         input.writeBytes(bytes);
       }
       case Message.Command given when command == null -> run(given);
+      case Message.Agent(int call, byte[] body) -> take(call, Asks.decode(body));
       case Message.Resized _ when attachment != null -> attachment.resized();
       case Message.Leaving _ -> {
         running = false;
@@ -174,18 +194,42 @@ final class Connection implements CommandLine {
     }
   }
 
+  private void take(int call, Ask ask) throws ProtocolException {
+    if (exchange != null) {
+      exchange.take(call, ask);
+      return;
+    }
+    if (command != null || !(ask instanceof Ask.Open(Opening opening))) {
+      throw new ProtocolException("an agent's call came before its opening");
+    }
+    command = new Message.Command(opening.folder().toString(), opening.environment(), List.of());
+    Exchange opened = shared.verbs().exchange(process(), this::reply);
+    exchange = opened;
+    afterFirstVerbs(() -> opened.take(call, ask));
+  }
+
+  private void reply(int call, Reply reply) {
+    send(new Message.Agent(call, Replies.encode(reply)));
+  }
+
   private void run(Message.Command given) {
     command = given;
     running = true;
+    afterFirstVerbs(() -> start(given.words(), this::finish));
+  }
+
+  private void afterFirstVerbs(Runnable then) {
     if (firstVerbs == null) {
-      start(given.words(), this::finish);
+      then.run();
       return;
     }
     start(
         List.of("source-file", firstVerbs.toString()),
         sourced -> {
-          print(sourced);
-          start(given.words(), this::finish);
+          if (exchange == null) {
+            print(sourced);
+          }
+          then.run();
           sourced.errors().lines().findFirst().ifPresent(this::tell);
         });
   }
@@ -280,6 +324,10 @@ final class Connection implements CommandLine {
     if (verbs != null) {
       verbs.cancel(false);
     }
+    if (exchange != null) {
+      exited = true;
+      exchange.close();
+    }
     if (attachment != null) {
       attachment.restore();
     }
@@ -296,8 +344,7 @@ final class Connection implements CommandLine {
 
   private String terminalName() {
     try {
-      String process = String.valueOf(UnixSockets.peer(socket).pid());
-      return Files.readSymbolicLink(Path.of("/proc", process, "fd/0")).toString();
+      return Files.readSymbolicLink(Path.of("/proc/" + process() + "/fd/0")).toString();
     } catch (IOException hidden) {
       return "client-" + socket.number();
     }

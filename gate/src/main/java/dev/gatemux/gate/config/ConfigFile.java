@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -31,6 +32,13 @@ public final class ConfigFile {
 
   public ConfigFile(Folders folders) {
     this.file = folders.configFile();
+  }
+
+  /** The shell line that starts the user's agent. */
+  public Optional<String> agent() {
+    return SettingsFiles.exists(file)
+        ? SettingsFiles.agent(SettingsFiles.config(SettingsFiles.text(file), file))
+        : Optional.empty();
   }
 
   /** The profiles that this file holds. */

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -35,6 +36,7 @@ final class SettingsFiles {
           "dry-run",
           "scrollback",
           "prefix",
+          "agent",
           "forward",
           "never",
           "always-ask",
@@ -108,6 +110,8 @@ final class SettingsFiles {
       packs.add(Packs.read(config, "config"));
     }
     forwards.addAll(config.texts("forward", Forward::parse));
+    // Only `gatemux agent` uses it, but a mistake in it is reported with all the others.
+    var _ = agent(config);
     addPacks(folders.packs(), false, packs);
     Policy policy =
         new Policy(List.copyOf(packs), system.lifted(), system.systemFile(), system.own());
@@ -118,6 +122,10 @@ final class SettingsFiles {
         config.text("prefix", this::key).orElse(standard.prefix()),
         policy,
         List.copyOf(forwards));
+  }
+
+  static Optional<String> agent(Section config) {
+    return config.text("agent", String::strip).filter(line -> !line.isEmpty());
   }
 
   static Section config(String text, Path file) {

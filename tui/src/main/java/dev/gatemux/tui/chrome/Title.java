@@ -35,6 +35,9 @@ public record Title(
   /** The mark of a pane that takes part in synchronized input. */
   public static final String SYNC = "SYNC";
 
+  /** The mark of a pane that a person has handed over to an agent. */
+  public static final String SHARED = "SHARED";
+
   private static final int MIN_NAME_COLS = 4;
 
   /**
@@ -71,8 +74,8 @@ public record Title(
     Line line = floor == null ? new Line() : floor.pill();
     Line tail = new Line();
     for (String mark : marks) {
-      if (mark.equals(SYNC) || mark.equals(AGENT_ASKS)) {
-        Hue hue = mark.equals(SYNC) ? Hue.PURPLE : Hue.ORANGE;
+      if (mark.equals(SYNC) || mark.equals(SHARED) || mark.equals(AGENT_ASKS)) {
+        Hue hue = mark.equals(AGENT_ASKS) ? Hue.ORANGE : Hue.PURPLE;
         line.add(line.width() == 0 ? "" : " ").add(Labels.pill(mark, hue));
         continue;
       }

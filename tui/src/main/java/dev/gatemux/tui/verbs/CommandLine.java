@@ -10,6 +10,9 @@ public non-sealed interface CommandLine extends Caller {
   /** A whole terminal's size. */
   record Size(int cols, int rows) {}
 
+  /** The id of the calling process, as the kernel gives it; 0 if that is not known. */
+  int process();
+
   Path folder();
 
   Map<String, String> environment();

@@ -103,11 +103,11 @@ final class GateVerbs {
     }
   }
 
-  private static VerbException usage(String given, String choices) {
+  static VerbException usage(String given, String choices) {
     return new VerbException(2, "unknown value: " + given + "; choose " + choices);
   }
 
-  private static void awaitPerson(Call call, CompletableFuture<Boolean> set, String what) {
+  static void awaitPerson(Call call, CompletableFuture<Boolean> set, String what) {
     boolean alone = call.server().clients().toAsk(null) == null;
     if (alone && !set.isDone()) {
       // With nobody attached, nothing else that waits could be answered either.
@@ -133,7 +133,7 @@ final class GateVerbs {
     int here = tiles.indexOf(viewer.session().current().active());
     for (int step = 1; step <= tiles.size(); step++) {
       Tile tile = tiles.get((here + step) % tiles.size());
-      if (tile.pane().question().isPresent()) {
+      if (tile.pane().question().isPresent() || call.server().agents().proposesIn(tile)) {
         tile.window().select(tile);
         tile.window().session().select(tile.window());
         call.server().clients().switchTo(viewer, tile.window().session());

@@ -23,8 +23,10 @@ public record Needs(boolean server, boolean terminal, boolean input) {
           verb.equals("new") || is(verb, "new-s", "new-session") || is(verb, "rest", "restore");
       boolean workspace = is(verb, "wo", "workspace");
       boolean attaches = is(verb, "a", "attach-session");
-      terminal |= opens || workspace || attaches;
-      server |= opens || workspace || attaches || is(verb, "st", "start-server");
+      boolean agent = is(verb, "ag", "agent") && words.indexOf("stop") != 1;
+      terminal |= opens || workspace || attaches || agent;
+      server |= opens || workspace || attaches || agent || is(verb, "st", "start-server");
+      server |= is(verb, "ap", "approvals") && words.contains("clear");
       server |= is(verb, "list-k", "list-keys") || verb.equals("lsk");
       server |= is(verb, "list-co", "list-commands") || verb.equals("lscm");
       boolean reads =

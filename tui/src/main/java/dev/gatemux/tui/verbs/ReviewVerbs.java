@@ -35,6 +35,10 @@ final class ReviewVerbs {
   }
 
   private static void approvals(Call call) {
+    if (call.operands().equals(List.of("clear"))) {
+      AgentVerbs.clearApprovals(call);
+      return;
+    }
     if (!call.operands().isEmpty()) {
       throw new VerbException(2, "usage: approvals [clear]");
     }

@@ -27,4 +27,5 @@ record Server(
     Channels channels,
     CopyModes copyModes,
     Restore restore,
+    Agents agents,
     CompletableFuture<Void> stopped) {}

@@ -30,6 +30,7 @@ final class Table {
     verbs.addAll(ScriptVerbs.all());
     verbs.addAll(KeyVerbs.all());
     verbs.addAll(GateVerbs.all());
+    verbs.addAll(AgentVerbs.all());
     verbs.addAll(ReviewVerbs.all());
     verbs.addAll(WorkspaceVerbs.all());
     verbs.addAll(RestoreVerbs.all());
@@ -73,6 +74,13 @@ final class Table {
       case "choose-window", "choose-session" -> {
         full.set(0, "choose-tree");
         full.add(1, words.getFirst().equals("choose-window") ? "-w" : "-s");
+      }
+      case "a" -> full.set(0, "attach-session");
+      case "agent" -> {
+        // It reads its own flags, which are long ones.
+        if (full.size() > 1 && !full.get(1).equals("--")) {
+          full.add(1, "--");
+        }
       }
       default -> {}
     }

@@ -1,5 +1,6 @@
 package dev.gatemux.tui.verbs;
 
+import dev.gatemux.agents.run.Exchange;
 import dev.gatemux.agents.run.RunStatus;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.passage.Gate;
@@ -38,6 +39,7 @@ public final class Verbs {
             new Channels(),
             new CopyModes(),
             new Restore(loop, sessions, folders, this::tellAll),
+            new Agents(),
             new CompletableFuture<>());
     sessions.listen(new Events());
   }
@@ -50,7 +52,7 @@ public final class Verbs {
     List<String> words = argv.isEmpty() ? List.of("new-session") : argv;
     return Report.of(
         new Run(server, caller, caller instanceof Viewer, null),
-        () -> server.table().read(Words.chain(words)));
+        () -> server.agents().admit(caller, server.table().read(Words.chain(words))));
   }
 
   /** Runs a line that a person typed at the command prompt. */
@@ -84,7 +86,12 @@ public final class Verbs {
 
   /** The agents' runs, oldest first. */
   public List<RunStatus> runs() {
-    return List.of();
+    return server.agents().statuses();
+  }
+
+  /** The server's end of an agent's link. */
+  public Exchange exchange(int process, Exchange.Outlet outlet) {
+    return server.agents().runs(server).exchange(process, outlet);
   }
 
   public Folders folders() {

@@ -95,6 +95,7 @@ final class WorkspaceVerbs {
       return;
     }
     Opening opening = build(call, workspace, name);
+    call.server().agents().declineWaiting();
     boolean seen = goTo(call, opening.session());
     Map<Tile, CompletableFuture<Fate>> fates = opening.start();
     if (!seen) {

@@ -108,6 +108,9 @@ final class Chrome {
     } else if (waitsElsewhere(tile)) {
       marks.add(Title.WAITING);
     }
+    if (views.verbs().runs().stream().anyMatch(run -> run.handed().contains(tile))) {
+      marks.add(Title.SHARED);
+    }
     if (tile.wantsSync()) {
       marks.add(Title.SYNC);
     }

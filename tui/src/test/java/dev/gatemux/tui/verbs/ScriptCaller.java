@@ -8,6 +8,11 @@ import java.util.Map;
 public record ScriptCaller(Path folder, Map<String, String> environment, byte[] input)
     implements CommandLine {
   @Override
+  public int process() {
+    return 0;
+  }
+
+  @Override
   public Size terminal() {
     return null;
   }

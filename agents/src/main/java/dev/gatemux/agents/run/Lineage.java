@@ -1,0 +1,105 @@
+package dev.gatemux.agents.run;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.gatemux.panes.pty.Running;
+import dev.gatemux.panes.session.Tile;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a caller comes from: its process and that one's ancestors, as {@code /proc} shows them.
+ *
+ * <p>The kernel names the caller, so it cannot pose as another. It can still cut its ties: a
+ * process whose parent has ended is known by its session, and one that has left that too by a
+ * variable that it inherited. One that also clears the variable is not known at all.
+ */
+final class Lineage {
+  /** Holds a run's id in the panes that were opened for it. */
+  static final String VARIABLE = "GATEMUX_AGENT_RUN";
+
+  private static final int MOST_ANCESTORS = 256;
+  private static final Set<String> AGENTS =
+      Set.of("claude", "codex", "gemini", "copilot", "cursor-agent");
+
+  private record Ancestor(int pid, String name, int parent, int group, int session, int inFront) {}
+
+  /** The caller comes first. */
+  private final List<Ancestor> line = new ArrayList<>();
+
+  /** The walk ends at the server: what started that has no say in its panes. */
+  Lineage(int caller, long server) {
+    for (int pid = caller; pid > 1 && pid != server && line.size() < MOST_ANCESTORS; ) {
+      Ancestor found = read(pid);
+      if (found == null) {
+        break;
+      }
+      line.add(found);
+      pid = found.parent();
+    }
+  }
+
+  /** Whether the caller is that process, descends from it, or is in a group that it leads. */
+  boolean under(int pid) {
+    return pid != 0
+        && line.stream()
+            .anyMatch(each -> each.pid() == pid || each.group() == pid || each.session() == pid);
+  }
+
+  boolean in(Tile tile) {
+    return !tile.ended() && !tile.dead() && under(tile.pane().pid());
+  }
+
+  boolean childOf(int pid) {
+    return !line.isEmpty() && line.getFirst().parent() == pid;
+  }
+
+  /** The id of the run from whose pane the caller has its variables. */
+  @Nullable String inheritedRun() {
+    return line.isEmpty()
+        ? null
+        : new Running(line.getFirst().pid(), List.of(""), false).startedWith(VARIABLE);
+  }
+
+  /**
+   * The process of the agent that started this {@code mcp} or {@code hook}, or 0 if none can be
+   * told. In a pane it is the job in the foreground. Elsewhere a parent may as well be a person's
+   * script or editor, so it counts only if it has the name of an agent.
+   */
+  int agent(@Nullable Tile home) {
+    if (home == null) {
+      return line.size() > 1 && AGENTS.contains(line.get(1).name()) ? line.get(1).pid() : 0;
+    }
+    for (Ancestor each : line) {
+      if (each.group() == each.inFront()) {
+        boolean idleShell = each.group() == home.pane().pid() && home.launch().command().isEmpty();
+        return idleShell ? 0 : each.group();
+      }
+    }
+    return 0;
+  }
+
+  private static @Nullable Ancestor read(int pid) {
+    String stat;
+    try (InputStream in = new FileInputStream("/proc/" + pid + "/stat")) {
+      stat = new String(in.readAllBytes(), ISO_8859_1);
+    } catch (IOException gone) {
+      return null;
+    }
+    int nameEnd = stat.lastIndexOf(')');
+    // After the name: state, parent, group, session, terminal, and the terminal's foreground group.
+    String[] fields = stat.substring(nameEnd + 2).split(" ", 7);
+    return new Ancestor(
+        pid,
+        stat.substring(stat.indexOf('(') + 1, nameEnd),
+        Integer.parseInt(fields[1]),
+        Integer.parseInt(fields[2]),
+        Integer.parseInt(fields[3]),
+        Integer.parseInt(fields[5]));
+  }
+}
