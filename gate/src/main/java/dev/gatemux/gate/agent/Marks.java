@@ -66,6 +66,7 @@ final class Marks {
       lines.append('\t').append(URLEncoder.encode(mark.name(), UTF_8));
     }
     Files.writeString(file, lines, CREATE, APPEND);
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
   }
 
   private static String decode(String field) {
