@@ -208,7 +208,7 @@ final class Chrome {
   /** Whether it shows an approval prompt or a plan. No program can draw the mark that says so. */
   private boolean agentAsks(Tile tile) {
     return waits(tile)
-        ? tile.pane().question().orElseThrow().decision().call() != null
+        ? tile.pane().question().orElseThrow().details().isPresent()
         : views.plan(tile) != null;
   }
 

@@ -161,9 +161,12 @@ final class Questions {
     Decision decision = question.decision();
     Survey survey = new Survey(views.loop(), view, pane, decision);
     String user = user(decision, pane.destinations());
-    if (decision.call() != null && !question.blocked()) {
+    Question.Details step = question.details().orElse(null);
+    if (step != null) {
+      Consumer<String> edit = question.editable() ? question::edit : null;
       var offers =
-          new StepPrompt.Offers(user, "", List.of(), question::answer, null, survey.offered());
+          new StepPrompt.Offers(
+              user, step.diff(), step.notes(), question::answer, edit, survey.offered());
       StepPrompt prompt = new StepPrompt(decision, offers, views.nanoTime());
       survey.fill(prompt);
       return new InPane(question, prompt, survey);
