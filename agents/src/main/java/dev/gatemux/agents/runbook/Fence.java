@@ -120,22 +120,12 @@ final class Fence {
     int end = commentStart(text);
     String command = text.substring(0, end);
     rootPrompts |= prompted && BECOMES_ROOT.matcher(command).matches();
-    Part before = commandParts().isEmpty() ? null : commandParts().getLast();
-    if (before != null && command.contains("$?")) {
-      // It deals with a failure of the command before, which therefore must not stop the step.
-      String gap = "\n".repeat(number - before.lineAt(before.text().length()));
-      parts.set(
-          parts.indexOf(before),
-          new Part(Kind.COMMAND, before.line(), before.text() + gap + command));
-    } else {
-      parts.add(new Part(Kind.COMMAND, number, command));
-    }
+    parts.add(new Part(Kind.COMMAND, number, command));
     if (!text.substring(end).isBlank()) {
       parts.add(new Part(Kind.COMMENT, fenceLine + next, text.substring(end).strip()));
     }
   }
 
-  /** An interactive zsh takes a comment for words, so the last one is kept from every shell. */
   private int commentStart(String text) {
     if (parse(text) instanceof ParseResult.Parsed parsed && !parsed.script().commands().isEmpty()) {
       Command last = parsed.script().commands().getLast();

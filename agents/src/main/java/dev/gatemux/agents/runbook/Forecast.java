@@ -4,35 +4,66 @@ import dev.gatemux.gate.analysis.Classifier;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Verdict;
+import dev.gatemux.gate.risk.Finding;
 import dev.gatemux.gate.risk.Tier;
+import dev.gatemux.panes.hold.watched.ShellPrompt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges steps before any has run, each in the shell that those before it would leave: in their
  * folder, with their variables, and on the host that they log in to. It may read files.
+ *
+ * <p>A step is one batch for one shell, unless it logs in or out part-way: the lines after {@code
+ * ssh db} are meant for {@code db}, and sent together they would run here once the session ended.
  */
 public final class Forecast {
-  /** The gate, asked about a runbook's command. */
+  /** The gate, asked about a runbook's commands. */
   @FunctionalInterface
   public interface Judge {
-    Decision decide(String command, Surroundings place, @Nullable String doubt);
+    Decision decide(String text, Surroundings place, @Nullable String doubt);
   }
 
-  /** A command and what the gate says of it. The decision's spans fit the command's text. */
-  public record Judged(Step.Part command, Decision decision) {}
+  /** Commands that go to a shell together, and what the gate says of their {@link #text}. */
+  public record Batch(List<Step.Part> commands, Decision decision) {
+    public String text() {
+      return commands.stream().map(Step.Part::text).collect(Collectors.joining("\n"));
+    }
+
+    /** The file's line on which a finding starts. */
+    public int lineOf(Finding finding) {
+      int offset = finding.span().start();
+      for (Step.Part command : commands) {
+        if (offset <= command.text().length()) {
+          return command.lineAt(offset);
+        }
+        offset -= command.text().length() + 1;
+      }
+      return commands.getLast().line();
+    }
+
+    /** The command with the worst finding, or else the first. */
+    public Step.Part guilty() {
+      List<Finding> findings = decision.assessment().findings();
+      int line = findings.isEmpty() ? commands.getFirst().line() : lineOf(findings.getFirst());
+      return commands.stream().filter(each -> each.line() <= line).toList().getLast();
+    }
+
+    boolean logsOut() {
+      return isLogOut(text());
+    }
+  }
 
   /** What the gate says of a step. */
-  public record Outlook(List<Judged> commands) {
-    /** The command with the strictest verdict and, among those, the highest tier. */
-    public Judged worst() {
-      return commands.stream()
-          .max(Comparator.comparing(Judged::decision, STRICTNESS))
-          .orElseThrow();
+  public record Outlook(List<Batch> batches) {
+    /** The batch with the strictest verdict and, among those, the highest tier. */
+    public Batch worst() {
+      return batches.stream().max(Comparator.comparing(Batch::decision, STRICTNESS)).orElseThrow();
     }
 
     public Verdict verdict() {
@@ -40,7 +71,7 @@ public final class Forecast {
     }
 
     public Tier tier() {
-      return commands.stream().map(each -> each.decision().tier()).reduce(Tier.SAFE, Tier::max);
+      return batches.stream().map(each -> each.decision().tier()).reduce(Tier.SAFE, Tier::max);
     }
   }
 
@@ -58,28 +89,57 @@ public final class Forecast {
     shells.push(start);
   }
 
+  /** Takes on the variables and functions of commands that have run, but not their folder. */
+  void recall(String commands) {
+    Surroundings now = shells.pop();
+    shells.push(classifier.after(commands, now).withFolder(now.folder()));
+  }
+
   /** Judges the step that comes next, from this one of its commands on. */
   public Outlook next(Step step, int from) {
     String doubt = step.obstacle().orElse(null);
-    List<Judged> judged = new ArrayList<>();
-    for (Step.Part command : step.commands().stream().skip(from).toList()) {
-      String text = Placeholders.masked(command.text(), step.dialect());
-      Decision decision = judge.decide(text, shells.getFirst(), doubt);
-      judged.add(new Judged(command, decision));
-      follow(text, decision);
+    List<Step.Part> commands = step.commands();
+    List<Batch> batches = new ArrayList<>();
+    List<String> texts = new ArrayList<>();
+    Surroundings start = shells.getFirst();
+    for (int at = from; at < commands.size(); at++) {
+      String text = Placeholders.masked(commands.get(at).text(), step.dialect());
+      Decision alone = judge.decide(text, shells.getFirst(), doubt);
+      texts.add(text);
+      boolean otherShell = follow(text, alone);
+      // Nothing after a syntax error is read, so what follows one is judged by itself.
+      if (otherShell
+          || alone.assessment().doubt() != null
+          || at + 1 == commands.size()
+          || isLogOut(commands.get(at + 1).text())) {
+        Decision whole =
+            texts.size() == 1 ? alone : judge.decide(String.join("\n", texts), start, doubt);
+        batches.add(new Batch(commands.subList(at + 1 - texts.size(), at + 1), whole));
+        texts.clear();
+        start = shells.getFirst();
+      }
     }
-    return new Outlook(List.copyOf(judged));
+    return new Outlook(List.copyOf(batches));
   }
 
-  private void follow(String command, Decision decision) {
-    if (shells.size() > 1 && (command.equals("exit") || command.equals("logout"))) {
-      shells.pop();
-      return;
+  /** Takes on what a command changes, and says whether another shell reads the next. */
+  private boolean follow(String command, Decision decision) {
+    if (isLogOut(command)) {
+      if (shells.size() > 1) {
+        shells.pop();
+      }
+      return true;
     }
     shells.push(classifier.after(command, shells.pop()));
-    List<String> logins = decision.assessment().logins();
-    if (!logins.isEmpty()) {
-      shells.push(Surroundings.remote(logins.getLast()));
+    if (!ShellPrompt.follows(decision)) {
+      return false;
     }
+    List<String> logins = decision.assessment().logins();
+    shells.push(logins.isEmpty() ? shells.getFirst() : Surroundings.remote(logins.getLast()));
+    return true;
+  }
+
+  private static boolean isLogOut(String command) {
+    return command.equals("exit") || command.equals("logout");
   }
 }

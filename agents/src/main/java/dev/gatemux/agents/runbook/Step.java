@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * One shell block. Its commands go to the shell one at a time, so that a failure stops the rest.
+ * One shell block.
  *
  * @param line where its fence opens in the file, counted from 1
  * @param title the nearest heading above it, or nothing

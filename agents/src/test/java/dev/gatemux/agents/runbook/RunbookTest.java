@@ -139,12 +139,6 @@ class RunbookTest {
   }
 
   @Test
-  void aCommandThatReadsTheLastExitCodeGoesWithThatCommand() {
-    assertThat(commands("sh", "ls", "grep -q a b", "# so", "echo $?"))
-        .containsExactly("ls", "grep -q a b\n\necho $?");
-  }
-
-  @Test
   void aScriptThatWouldCloseTheShellGetsASubshellUnlessLaterStepsNeedIt() {
     assertThat(commands("bash", "set -euo pipefail", "make"))
         .containsExactly("(\nset -euo pipefail\nmake\n)");

@@ -3,7 +3,6 @@ package dev.gatemux.dist.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gatemux.agents.runbook.Block;
 import dev.gatemux.agents.runbook.Forecast;
-import dev.gatemux.agents.runbook.Forecast.Judged;
 import dev.gatemux.agents.runbook.Forecast.Outlook;
 import dev.gatemux.agents.runbook.Runbook;
 import dev.gatemux.agents.runbook.Step;
@@ -27,7 +26,7 @@ record RunbookReport(Runbook runbook, List<Outlook> outlooks, boolean explain) {
 
   /** All of the file's commands as one step. */
   Outlook whole() {
-    return new Outlook(outlooks.stream().flatMap(step -> step.commands().stream()).toList());
+    return new Outlook(outlooks.stream().flatMap(step -> step.batches().stream()).toList());
   }
 
   void print(Console console) {
@@ -55,7 +54,7 @@ record RunbookReport(Runbook runbook, List<Outlook> outlooks, boolean explain) {
   private void print(int index, Console console) {
     Step step = runbook.steps().get(index);
     Outlook outlook = outlooks.get(index);
-    Step.Part worst = outlook.worst().command();
+    Step.Part worst = outlook.worst().guilty();
     String first = worst.text().lines().findFirst().orElseThrow();
     console.line(
         "%sstep %d: %s, %s: %s%s"
@@ -66,10 +65,10 @@ record RunbookReport(Runbook runbook, List<Outlook> outlooks, boolean explain) {
                 outlook.verdict().word(),
                 first,
                 first.equals(step.textFrom(0)) ? "" : " …"));
-    for (Judged judged : outlook.commands()) {
-      Decision decision = judged.decision();
+    for (Forecast.Batch batch : outlook.batches()) {
+      Decision decision = batch.decision();
       boolean stops = decision.verdict() != Verdict.RUN;
-      for (Finding finding : findings(judged)) {
+      for (Finding finding : findings(batch)) {
         if (explain || stops || finding.tier().atLeast(Tier.DESTRUCTIVE)) {
           console.line("  " + ScriptCheck.describe(finding, runbook.name()));
         }
@@ -79,7 +78,7 @@ record RunbookReport(Runbook runbook, List<Outlook> outlooks, boolean explain) {
       }
       if (stops) {
         String verdict = decision.verdict().word();
-        console.line("  " + at(judged.command().line()) + verdict + ": " + decision.reason());
+        console.line("  " + at(batch.guilty().line()) + verdict + ": " + decision.reason());
       }
     }
     notes(step).forEach(note -> console.line("  note: " + note));
@@ -123,21 +122,19 @@ record RunbookReport(Runbook runbook, List<Outlook> outlooks, boolean explain) {
 
   private void writeFields(Outlook outlook, boolean dryRun, JsonGenerator out) throws IOException {
     List<Finding> findings =
-        outlook.commands().stream().flatMap(judged -> findings(judged).stream()).toList();
+        outlook.batches().stream().flatMap(batch -> findings(batch).stream()).toList();
     DecisionJson.writeFields(
         outlook.worst().decision(), outlook.tier(), findings, explain, dryRun, out);
   }
 
   /** Each has the runbook's line, unless it lies in a script that the command runs. */
-  private List<Finding> findings(Judged judged) {
-    return judged.decision().assessment().findings().stream()
+  private List<Finding> findings(Forecast.Batch batch) {
+    return batch.decision().assessment().findings().stream()
         .map(
             finding ->
                 finding.source() != null
                     ? finding
-                    : finding.at(
-                        new Finding.Source(
-                            runbook.name(), judged.command().lineAt(finding.span().start()))))
+                    : finding.at(new Finding.Source(runbook.name(), batch.lineOf(finding))))
         .toList();
   }
 

@@ -41,6 +41,10 @@ public record Surroundings(
     return new Surroundings(folder, home, variables, aliases, functions, files, host);
   }
 
+  public Surroundings withFolder(@Nullable String folder) {
+    return new Surroundings(folder, home, variables, aliases, functions, files, host);
+  }
+
   public Surroundings withFiles(FileView files) {
     return new Surroundings(folder, home, variables, aliases, functions, files, host);
   }

@@ -5,6 +5,7 @@ import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.layout.Area;
+import dev.gatemux.panes.layout.Beside;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.vt.Modes;
 import java.io.IOException;
@@ -33,6 +34,7 @@ public final class Tile {
   private String ownTitle = "";
   private @Nullable Pipe pipe;
   private boolean inputOff;
+  private boolean sharesPlace;
   private boolean ended;
 
   Tile(Sessions sessions, int id, Session session, Launch launch, int cols, int rows)
@@ -69,7 +71,24 @@ public final class Tile {
 
   /** Where it is drawn: the whole window while it is zoomed. */
   public Area area() {
-    return window().area(this);
+    return within(window().area(this));
+  }
+
+  /** The part of its place that it has given up to a runbook. */
+  public @Nullable Area aside() {
+    return sharesPlace ? Beside.within(window().area(this)).aside() : null;
+  }
+
+  public void makeRoomAside(boolean wanted) {
+    sharesPlace = wanted;
+    if (!ended) {
+      pane.resize(area().cols(), area().rows());
+      sessions.changed();
+    }
+  }
+
+  private Area within(Area place) {
+    return sharesPlace ? Beside.within(place).pane() : place;
   }
 
   public Area unzoomedArea() {
@@ -193,7 +212,7 @@ public final class Tile {
   void place(Window window, Area area) {
     this.window = window;
     options.moveUnder(window.options());
-    pane.resize(area.cols(), area.rows());
+    pane.resize(within(area).cols(), within(area).rows());
   }
 
   void end() {

@@ -12,23 +12,35 @@ final class Field {
   private int cursor;
 
   Field(String initial) {
-    most = MAX_LENGTH;
-    set(initial);
+    this(initial, MAX_LENGTH);
   }
 
-  private Field(int most) {
+  Field(String initial, int most) {
     this.most = most;
+    set(initial);
   }
 
   /** For a command of any length, whose line breaks stay and are shown as {@code ^J}. */
   static Field keeping(String command) {
-    Field field = new Field(command.length() + MAX_LENGTH);
+    Field field = new Field("", command.length() + MAX_LENGTH);
     field.cursor = field.text.append(command).length();
     return field;
   }
 
   String text() {
     return text.toString();
+  }
+
+  int cursor() {
+    return cursor;
+  }
+
+  /** Puts the cursor at this offset, or as near before it as it can stand. */
+  void moveTo(int offset) {
+    cursor = Math.min(offset, text.length());
+    if (cursor > 0 && Character.isHighSurrogate(text.charAt(cursor - 1))) {
+      cursor--;
+    }
   }
 
   void set(String value) {

@@ -15,32 +15,27 @@ import org.jspecify.annotations.Nullable;
 public abstract class Guarded extends Dialog {
   public static final Duration PAUSE = Duration.ofMillis(300);
 
-  private final LongSupplier nanoTime;
+  private final Pause pause;
   private @Nullable Field field;
-  private boolean focused;
-  private boolean armed;
   private boolean ignoredInput;
   private boolean strayed;
-  private long quietSince;
 
   Guarded(LongSupplier nanoTime) {
-    this.nanoTime = nanoTime;
+    pause = new Pause(nanoTime);
   }
 
   abstract void onDeliberateKey(String key);
 
   /** Says, as each frame is made, whether that frame shows it as the taker of keys. */
   public final void shown(boolean withFocus) {
-    if (withFocus != focused) {
-      focused = withFocus;
-      restartPause();
+    if (pause.shown(withFocus)) {
       changed();
     }
   }
 
   /** Notes a key that went elsewhere, such as the prefix. */
   public final void keyElsewhere() {
-    arm();
+    pause.press();
   }
 
   @Override
@@ -84,7 +79,7 @@ public abstract class Guarded extends Dialog {
       cancel();
     } else if (!scrolls(key)) {
       strayed = true;
-      restartPause();
+      pause.restart();
     }
   }
 
@@ -92,7 +87,7 @@ public abstract class Guarded extends Dialog {
   final void onPaste(String text) {
     if (field == null) {
       ignoredInput = true;
-      restartPause();
+      pause.restart();
     } else {
       field.insert(text);
     }
@@ -100,18 +95,18 @@ public abstract class Guarded extends Dialog {
 
   @Override
   public final void click(Runnable button) {
-    if (arm()) {
+    if (pause.press()) {
       super.click(button);
     }
   }
 
   final boolean focused() {
-    return focused;
+    return pause.focused();
   }
 
   /** Tells a person why their key did nothing. */
   String remark() {
-    return ignoredInput ? "ignored: typed ahead or pasted" : scroll.position();
+    return ignoredInput ? Pause.IGNORED : scroll.position();
   }
 
   /** A choice, which a click takes too. */
@@ -129,19 +124,7 @@ public abstract class Guarded extends Dialog {
   }
 
   private boolean counts() {
-    ignoredInput = !arm();
+    ignoredInput = !pause.press();
     return !ignoredInput;
-  }
-
-  private boolean arm() {
-    long now = nanoTime.getAsLong();
-    armed |= focused && now - quietSince >= PAUSE.toNanos();
-    quietSince = now;
-    return armed;
-  }
-
-  private void restartPause() {
-    armed = false;
-    quietSince = nanoTime.getAsLong();
   }
 }

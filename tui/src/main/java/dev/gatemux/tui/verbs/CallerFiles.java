@@ -56,7 +56,7 @@ final class CallerFiles {
   }
 
   /** The server opens the file, so the name of a descriptor would mean one of the server's. */
-  private static Path path(Call call, String name) {
+  static Path path(Call call, String name) {
     Path path = call.path(name);
     if (path.startsWith("/dev/fd") || path.startsWith("/proc/self")) {
       throw new VerbException(name + ": the server cannot open your descriptors; use - and a pipe");

@@ -32,6 +32,7 @@ final class DefaultKeys {
       -N 'Dry Run on or off' D dry-run toggle
       -N 'Next pane that waits' a next-question
       -N 'Hand the pane to an agent, or take it back' G share-pane -o
+      -N 'Runbook steps or pane' b runbook
       -N 'Clear an unsure host' H clear-host
       -N 'Synchronize the panes' y set -w synchronize-panes
       -N 'This pane in or out of sync' Y set -p synchronize-panes

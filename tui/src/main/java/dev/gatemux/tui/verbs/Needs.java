@@ -21,6 +21,7 @@ public record Needs(boolean server, boolean terminal, boolean input) {
       String verb = words.getFirst();
       boolean opens =
           verb.equals("new") || is(verb, "new-s", "new-session") || is(verb, "rest", "restore");
+      opens |= is(verb, "runb", "runbook");
       boolean workspace = is(verb, "wo", "workspace");
       boolean attaches = is(verb, "a", "attach-session");
       boolean agent = is(verb, "ag", "agent") && words.indexOf("stop") != 1;

@@ -1,5 +1,6 @@
 package dev.gatemux.tui.verbs;
 
+import dev.gatemux.agents.runbook.Runbooks;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.panes.os.EventLoop;
@@ -26,6 +27,7 @@ record Server(
     Buffers buffers,
     Channels channels,
     CopyModes copyModes,
+    Runbooks runbooks,
     Restore restore,
     Agents agents,
     CompletableFuture<Void> stopped) {}

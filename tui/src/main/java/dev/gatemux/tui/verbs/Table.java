@@ -34,6 +34,7 @@ final class Table {
     verbs.addAll(ReviewVerbs.all());
     verbs.addAll(WorkspaceVerbs.all());
     verbs.addAll(RestoreVerbs.all());
+    verbs.addAll(RunbookVerbs.all());
     verbs.sort(Comparator.comparing(Verb::name));
   }
 

@@ -2,6 +2,7 @@ package dev.gatemux.tui.verbs;
 
 import dev.gatemux.agents.run.Exchange;
 import dev.gatemux.agents.run.RunStatus;
+import dev.gatemux.agents.runbook.Runbooks;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.panes.os.EventLoop;
@@ -38,6 +39,7 @@ public final class Verbs {
             new Buffers(sessions),
             new Channels(),
             new CopyModes(),
+            new Runbooks(loop, gate, sessions),
             new Restore(loop, sessions, folders, this::tellAll),
             new Agents(),
             new CompletableFuture<>());
@@ -104,6 +106,10 @@ public final class Verbs {
 
   private void tellAll(String text) {
     server.clients().all().forEach(viewer -> viewer.message(text));
+  }
+
+  public Runbooks runbooks() {
+    return server.runbooks();
   }
 
   public Buffers buffers() {

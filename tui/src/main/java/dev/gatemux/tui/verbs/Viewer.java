@@ -30,6 +30,7 @@ public non-sealed interface Viewer extends Caller {
     LOG,
     SETTINGS,
     LINKS,
+    RUNBOOK,
     BACKUPS,
     REVIEW,
     PROFILES

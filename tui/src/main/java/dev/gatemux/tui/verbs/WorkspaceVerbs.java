@@ -96,6 +96,7 @@ final class WorkspaceVerbs {
     }
     Opening opening = build(call, workspace, name);
     call.server().agents().declineWaiting();
+    call.server().runbooks().setAside("a workspace opened");
     boolean seen = goTo(call, opening.session());
     Map<Tile, CompletableFuture<Fate>> fates = opening.start();
     if (!seen) {

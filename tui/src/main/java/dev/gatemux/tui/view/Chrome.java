@@ -51,14 +51,21 @@ final class Chrome {
     drawnFor = viewport;
     KeyNames keys = new KeyNames(views.verbs(), view);
     List<Borders.Outline> newOutlines = new ArrayList<>();
+    List<Borders.Outline> asides = new ArrayList<>();
     List<Title> newTitles = new ArrayList<>();
     for (Tile tile : view.window().visible()) {
       Title title = title(tile, keys);
       Floor floor = title.floor();
       Hue ring = floor == null ? null : Hue.of(floor.tint());
       newTitles.add(title);
-      newOutlines.add(new Borders.Outline(viewport.of(tile), title.active(), ring));
+      boolean typedIn = title.active() && !view.sidebars().focused();
+      newOutlines.add(new Borders.Outline(viewport.of(tile), typedIn, ring));
+      Area aside = viewport.aside(tile);
+      if (aside != null) {
+        asides.add(new Borders.Outline(aside, title.active() && !typedIn, null));
+      }
     }
+    newOutlines.addAll(asides);
     boolean reshaped = resized || !newOutlines.equals(outlines);
     if (reshaped) {
       outlines = newOutlines;

@@ -103,8 +103,8 @@ final class Overlays {
       noticeCells = null;
       hintCells = null;
     }
-    List<Surface> surfaces = new ArrayList<>();
     Dialog taker = taker();
+    List<Surface> surfaces = new ArrayList<>(view.sidebars().draw(taker != null));
     Area stage = viewport.stage();
     Area target = stage;
     List<Tile> visible = view.window().visible();
@@ -176,6 +176,8 @@ final class Overlays {
       takerCells.showCursorOn(frame);
     } else if (numbers || hintCells != null) {
       frame.hideCursor();
+    } else {
+      view.sidebars().placeCursor(frame);
     }
   }
 

@@ -15,6 +15,7 @@ import dev.gatemux.tui.input.InputEvent.Mouse;
 import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.input.KeyEncoder;
 import dev.gatemux.tui.link.ScreenLink;
+import dev.gatemux.tui.runbook.Sidebar;
 import dev.gatemux.tui.widget.Surface;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +66,7 @@ final class Pointer {
       countClick(mouse);
       overlays.keyPressed();
     }
-    if (inDialog(mouse)) {
+    if (inDialog(mouse) || inSidebar(mouse)) {
       return;
     }
     Tile tile = tileAt(mouse.x(), mouse.y());
@@ -111,6 +112,30 @@ final class Pointer {
       overlays.use(dialog, () -> dialog.click(button));
     }
     return true;
+  }
+
+  private boolean inSidebar(Mouse mouse) {
+    boolean press = mouse.kind() == Mouse.Kind.PRESS && mouse.button() == LEFT;
+    for (Tile tile : view.window().visible()) {
+      Sidebar sidebar = view.sidebars().of(tile);
+      Area aside = view.viewport().aside(tile);
+      if (sidebar == null || aside == null) {
+        continue;
+      }
+      if (aside.contains(mouse.x(), mouse.y())) {
+        if (press) {
+          select(tile);
+          sidebar.click(mouse.x(), mouse.y());
+        } else if (notches(mouse) != 0) {
+          sidebar.wheel(notches(mouse));
+        }
+        return true;
+      }
+      if (press && tile.equals(tileAt(mouse.x(), mouse.y()))) {
+        sidebar.focus(false);
+      }
+    }
+    return false;
   }
 
   private void inPane(Tile tile, Mouse mouse) {

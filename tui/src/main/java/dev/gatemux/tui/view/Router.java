@@ -15,6 +15,7 @@ import dev.gatemux.tui.input.InputDecoder;
 import dev.gatemux.tui.input.InputEvent;
 import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.input.KeyEncoder;
+import dev.gatemux.tui.runbook.Sidebar;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -128,7 +129,8 @@ final class Router {
     }
     Dialog dialog = overlays.taker();
     if (dialog == null) {
-      if (!bound(key)) {
+      Sidebar runbook = view.sidebars().listening();
+      if (!bound(key) && (runbook == null || !runbook.key(key))) {
         type(KeyEncoder.key(key, view.active().keyModes()));
       }
     } else if (dialog instanceof Guarded question && leavesAlone(key) && bound(key)) {
@@ -187,12 +189,13 @@ final class Router {
     overlays.keyPressed();
     Dialog dialog = overlays.taker();
     CopyMode copyMode = views.verbs().copyMode(view.active());
+    Sidebar runbook = view.sidebars().listening();
     if (dialog != null) {
       overlays.use(dialog, () -> dialog.paste(new String(text, UTF_8)));
     } else if (copyMode != null) {
       copyMode.paste(new String(text, UTF_8));
       view.redraw(true);
-    } else if (takesInput()) {
+    } else if (takesInput() && (runbook == null || !runbook.paste(new String(text, UTF_8)))) {
       var _ = view.active().paste(text, Author.TYPED);
     }
   }

@@ -45,6 +45,7 @@ public final class View implements Viewer {
   private final Compositor compositor;
   private final Router router;
   private final Badge badge;
+  private final Sidebars sidebars;
   private Session session;
   private Viewport viewport;
   private boolean strip;
@@ -67,6 +68,7 @@ public final class View implements Viewer {
     strip = session.options().flag(Option.STATUS);
     viewport = viewport(cols, rows);
     Theme theme = new Theme(Display.of(client.environment()));
+    sidebars = new Sidebars(views, this, theme);
     overlays = new Overlays(views, this, theme);
     badge = new Badge(views, this, overlays);
     compositor = new Compositor(views, this, overlays, theme);
@@ -109,6 +111,7 @@ public final class View implements Viewer {
       compositor.close();
       overlays.close();
       badge.close();
+      sidebars.close();
       views.closed(this);
     }
   }
@@ -198,6 +201,7 @@ public final class View implements Viewer {
       case LINKS -> new Links(views, this).pick();
       case BACKUPS -> new BackupChooser(views, this).open();
       case REVIEW -> new Reviews(views, this).open();
+      case RUNBOOK -> sidebars.toggleFocus();
       case RISK -> badge.openPopover();
       case LOG -> open(new LogViewer(new SecurityLog(views, this)));
       case PROFILES -> open(panels.profiles());
@@ -247,6 +251,10 @@ public final class View implements Viewer {
 
   Badge badge() {
     return badge;
+  }
+
+  Sidebars sidebars() {
+    return sidebars;
   }
 
   Viewport viewport() {

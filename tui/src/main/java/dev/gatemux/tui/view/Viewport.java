@@ -50,7 +50,16 @@ final class Viewport {
 
   /** A pane's cells on the screen, some of which may lie off it. */
   Area of(Tile tile) {
-    Area area = tile.area();
+    return onScreen(tile.area());
+  }
+
+  /** The cells of the runbook beside a pane. */
+  @Nullable Area aside(Tile tile) {
+    Area aside = tile.aside();
+    return aside == null ? null : onScreen(aside);
+  }
+
+  private Area onScreen(Area area) {
     return new Area(area.x() + margin - panX, area.y() + margin - panY, area.cols(), area.rows());
   }
 

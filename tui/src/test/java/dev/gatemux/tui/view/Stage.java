@@ -58,6 +58,10 @@ final class Stage implements AutoCloseable {
   private final Views views;
 
   Stage(Path scratch) throws IOException {
+    this(scratch, Recorder.NONE);
+  }
+
+  Stage(Path scratch, Recorder log) throws IOException {
     home = Files.createDirectory(scratch.resolve("home"));
     Path sockets = Files.createDirectory(scratch.resolve("sockets"));
     Files.writeString(home.resolve(".bashrc"), "PS1='here$ '; unset HISTFILE\n");
@@ -80,7 +84,7 @@ final class Stage implements AutoCloseable {
     Files.writeString(folders.configFile(), CONFIG);
     Settings settings = Settings.load(folders, _ -> true);
     SshHosts names = new SshHosts(home);
-    gate = new Gate(settings, names, Recorder.NONE);
+    gate = new Gate(settings, names, log);
     Panes panes = loop.get(() -> new Panes(loop.loop(), gate, names, () -> sockets));
     sessions = new Sessions(panes, Clock.systemUTC(), sockets.resolve("socket"), environment);
     verbs = loop.get(() -> new Verbs(loop.loop(), gate, folders, "0", sessions));

@@ -68,6 +68,11 @@ public final class Steps {
     return work != null || !runs.isEmpty();
   }
 
+  /** Where a job would run now, as an empty line there. */
+  public Request whereabouts() {
+    return checkpoint.underFloor(shell.whereabouts());
+  }
+
   /** How many jobs stand behind the one whose turn it is. */
   public int queued() {
     return Math.max(0, runs.size() - 1);
