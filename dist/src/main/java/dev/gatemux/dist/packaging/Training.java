@@ -25,6 +25,11 @@ final class Training {
 
   private static final int JUDGED_LINES = 12_000;
 
+  /** Enough for all that an Enter runs to be compiled, and so to be compiled at every start. */
+  private static final int ENTERED_LINES = 400;
+
+  private static final String TERMINALS_ANSWER = "\033[0n";
+
   private static final String CONFIG =
       """
       scrollback = 9000
@@ -109,12 +114,18 @@ final class Training {
 
   private void type(OutputStream keys) throws IOException, InterruptedException {
     List<String> steps = new ArrayList<>(List.of("cat flood\r", "\2%", "cat flood | head -9999\r"));
-    for (int i = 0; i < 60; i++) {
-      steps.add(i % 2 == 0 ? "echo \"step $LINENO\"; ls -l\r" : "printf '%s\\n' one two\r");
+    for (int i = 0; i < ENTERED_LINES; i++) {
+      steps.add(i % 4 == 0 ? "echo \"step $LINENO\"; ls -l\r" : "printf '%s\\n' one\r");
     }
     int prompts = 1;
     for (String step : steps) {
-      press(keys, step, 1);
+      press(
+          keys,
+          2,
+          TERMINALS_ANSWER,
+          step.substring(0, 1),
+          step.substring(1, step.length() - 1),
+          step.substring(step.length() - 1));
       awaitPrompts(++prompts);
     }
     // The security log.
@@ -128,8 +139,13 @@ final class Training {
 
   private static void press(OutputStream keys, String text, int millisApart)
       throws IOException, InterruptedException {
-    for (byte key : text.getBytes(UTF_8)) {
-      keys.write(key);
+    press(keys, millisApart, text.split(""));
+  }
+
+  private static void press(OutputStream keys, int millisApart, String... pieces)
+      throws IOException, InterruptedException {
+    for (String piece : pieces) {
+      keys.write(piece.getBytes(UTF_8));
       keys.flush();
       Thread.sleep(millisApart);
     }

@@ -7,7 +7,9 @@ import dev.gatemux.panes.os.Outbox;
 import dev.gatemux.panes.os.Tty;
 import dev.gatemux.tui.frame.OuterTerminal;
 import dev.gatemux.tui.verbs.CommandLine;
+import dev.gatemux.tui.view.Extent;
 import dev.gatemux.tui.view.View;
+import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +18,14 @@ import org.jspecify.annotations.Nullable;
  * A client's terminal while the server draws on it and reads its keys.
  *
  * <p>No frame is made while the last is still going out. A slow or stuck terminal therefore holds
- * nobody up, and gets the latest screen when it has room.
+ * nobody up, and gets the latest screen when it has room. An answer to a key does not wait for its
+ * turn, and is cut down to what it has to show.
  */
 final class Attachment implements View.Link {
   /** For a terminal that reports no size. */
   private static final CommandLine.Size USUAL = new CommandLine.Size(80, 24);
+
+  private static final long GLANCE = Duration.ofMillis(2).toNanos();
 
   private final EventLoop loop;
   private final Descriptor terminal;
@@ -30,12 +35,15 @@ final class Attachment implements View.Link {
   private final EventLoop.Watch watch;
   private final Consumer<String> detached;
   private final Pace pace = new Pace(System.nanoTime());
+  private final Receipts receipts = new Receipts();
   private final byte[] keys = new byte[4096];
   private final Runnable draw = this::draw;
   private final Alarm due;
   private @Nullable View view;
   private boolean stale;
   private boolean urgent;
+  private boolean drawing;
+  private @Nullable Runnable leaving;
 
   /** {@code detached} hears why, when the server's side ends the attachment. */
   Attachment(EventLoop loop, Descriptor terminal, Consumer<String> detached) {
@@ -60,6 +68,7 @@ final class Attachment implements View.Link {
   View show(Function<View.Link, View> opener) {
     View opened = opener.apply(this);
     view = opened;
+    askBehind(0);
     redraw(true);
     return opened;
   }
@@ -79,11 +88,22 @@ final class Attachment implements View.Link {
 
   @Override
   public void redraw(boolean atOnce) {
-    if (!stale || (atOnce && !urgent)) {
+    if (!drawing && (!stale || atOnce)) {
+      drawing = true;
       loop.atEndOfTurn(draw);
     }
     stale = true;
     urgent |= atOnce;
+  }
+
+  @Override
+  public void answered() {
+    receipts.answered(System.nanoTime());
+    if (view == null) {
+      leave();
+    } else if (stale) {
+      loop.atEndOfTurn(draw);
+    }
   }
 
   @Override
@@ -92,22 +112,43 @@ final class Attachment implements View.Link {
   }
 
   private void draw() {
+    drawing = false;
     if (view == null || !stale || outbox.size() > 0) {
       return;
     }
     long now = System.nanoTime();
-    long wait = urgent ? 0 : pace.nanosToWait(now);
-    if (wait > 0) {
-      due.ringBy(now + wait);
+    if (view.midEnter()) {
+      due.ringBy(now + GLANCE);
       return;
     }
-    stale = false;
-    urgent = false;
-    byte[] frame = view.frame();
-    if (frame.length > 0) {
-      watch.wantWrite(outbox.send(frame, 0, frame.length));
-      pace.drawn(now);
+    long jam = receipts.nanosToWait(now);
+    long wait = Math.max(jam, pace.nanosToWait(now));
+    stale = wait > 0;
+    if (stale) {
+      due.ringBy(now + wait);
     }
+    if (urgent || !stale) {
+      urgent = false;
+      byte[] frame =
+          view.frame(jam > 0 ? Extent.CURSOR_ROW : wait > 0 ? Extent.FOCUSED_PANE : Extent.ALL);
+      if (frame.length > 0) {
+        send(frame);
+        askBehind(frame.length);
+        if (wait == 0) {
+          pace.drawn(now);
+        }
+      }
+    }
+  }
+
+  private void askBehind(int frameSize) {
+    if (receipts.ask(frameSize, System.nanoTime())) {
+      send(OuterTerminal.queryStatus());
+    }
+  }
+
+  private void send(byte[] bytes) {
+    watch.wantWrite(outbox.send(bytes, 0, bytes.length));
   }
 
   private void drain() {
@@ -118,19 +159,41 @@ final class Attachment implements View.Link {
   private void readKeys() {
     int count = terminal.read(keys, 0, keys.length);
     if (count == Descriptor.ENDED) {
+      leave();
       detached.accept("lost tty");
     } else if (count > 0 && view != null) {
       view.input(keys, 0, count);
+    } else if (count > 0 && keys[count - 1] == 'n') {
+      leave();
     }
   }
 
-  /** Lets go of the terminal, which its client then restores. */
-  void close() {
-    watch.cancel();
+  /**
+   * Lets go of the terminal, and then runs {@code gone}. An answer that is on its way is read
+   * first, or it would be typed at the user's shell.
+   */
+  void close(Runnable gone) {
     View shown = view;
     view = null;
+    leaving = gone;
+    long wait = receipts.nanosAwaited(System.nanoTime());
+    if (wait == 0) {
+      leave();
+    } else {
+      loop.schedule(Duration.ofNanos(wait), this::leave);
+    }
     if (shown != null) {
       shown.close();
+    }
+  }
+
+  /** Stops reading the terminal at once. */
+  void leave() {
+    watch.cancel();
+    Runnable gone = leaving;
+    leaving = null;
+    if (gone != null) {
+      gone.run();
     }
   }
 

@@ -60,6 +60,7 @@ final class Connection implements CommandLine {
   private Message.@Nullable Command command;
   private @Nullable Descriptor terminal;
   private @Nullable Attachment attachment;
+  private @Nullable Attachment parting;
   private @Nullable CompletableFuture<Result> verbs;
   private @Nullable Exchange exchange;
   private int exitCode;
@@ -281,7 +282,7 @@ final class Connection implements CommandLine {
   }
 
   private void exitIfDone() {
-    if (!running && attachment == null) {
+    if (!running && attachment == null && parting == null) {
       send(new Message.Exit(exitCode));
       exited = true;
       watch.wantRead(false);
@@ -309,12 +310,18 @@ final class Connection implements CommandLine {
     attachment = null;
     try {
       if (ended != null) {
-        ended.close();
+        parting = ended;
+        ended.close(() -> shared.loop().atEndOfTurn(this::parted));
       }
     } catch (RuntimeException e) {
       // The client must get its terminal back, whatever is wrong with its view.
       shared.faults().accept(e);
     }
+  }
+
+  private void parted() {
+    parting = null;
+    exitIfDone();
   }
 
   private void close() {
@@ -328,10 +335,11 @@ final class Connection implements CommandLine {
       exited = true;
       exchange.close();
     }
-    if (attachment != null) {
-      attachment.restore();
-    }
     letGo();
+    if (parting != null) {
+      parting.leave();
+      parting.restore();
+    }
     if (terminal != null) {
       terminal.close();
     }

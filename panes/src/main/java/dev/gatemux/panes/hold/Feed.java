@@ -38,6 +38,9 @@ final class Feed {
   /** A shell that is handling Ctrl-C loses keys, so they wait this long for its next prompt. */
   private static final long INTERRUPT_PAUSE = Duration.ofMillis(100).toNanos();
 
+  /** The hook has nearly always had its answer by then. */
+  private static final long USUAL_ENTER = Duration.ofMillis(10).toNanos();
+
   static final String DROPPED = "The input behind that line was dropped";
   private static final long SETTLE_INTERVAL = Duration.ofMillis(10).toNanos();
   private static final long MOST_UNREAD = 256L << 20;
@@ -59,6 +62,7 @@ final class Feed {
   private boolean entered;
 
   private long enteredAt;
+  private boolean resumed = true;
   private long interruptedUntil = System.nanoTime();
   private Author lastAuthor = Author.TYPED;
   private boolean pumping;
@@ -108,10 +112,15 @@ final class Feed {
 
   /** The program has printed something, which may be what the input waits for. */
   void output() {
+    resumed |= !entered && (exact == null || !exact.deciding());
     vacancy.output();
     if (alarm.isSet()) {
       pump();
     }
+  }
+
+  boolean midEnter() {
+    return !resumed && System.nanoTime() - enteredAt < USUAL_ENTER && checkpoint.question() == null;
   }
 
   /** Whether it is open, with no line on its way. */
@@ -292,6 +301,7 @@ final class Feed {
       batch.at += length;
       vacancy.setContinued(true);
       entered = true;
+      resumed = false;
       enteredAt = System.nanoTime();
       pty.write(batch.bytes, from, length);
       watched.passed();

@@ -54,6 +54,12 @@ final class Foreground {
     schedule(INTERVAL_MILLIS);
   }
 
+  /** The shell is at its prompt, so nothing is starting. */
+  void rest() {
+    spellEnds = System.nanoTime();
+    alarm.cancel();
+  }
+
   /** There has been output, which is worth one look. */
   void nudge() {
     if (!alarm.isSet()) {

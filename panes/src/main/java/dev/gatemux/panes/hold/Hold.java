@@ -146,6 +146,10 @@ public final class Hold {
     return running;
   }
 
+  public boolean midEnter() {
+    return feed.midEnter();
+  }
+
   public Awaiting awaiting() {
     if (!feed.atRest()) {
       return Awaiting.UNKNOWN;

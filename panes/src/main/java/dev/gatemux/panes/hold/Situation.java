@@ -85,6 +85,9 @@ final class Situation {
     unsettled = true;
     unsettledAt = System.nanoTime();
     refresh();
+    if (atHookedPrompt()) {
+      foreground.rest();
+    }
     // The folder may be another, which nothing else tells.
     changed.run();
   }

@@ -91,7 +91,15 @@ public final class Pane {
     Hook hook = Hook.of(program, panes.hookFiles);
     try {
       Program started = hook == null ? program : hook.program();
-      pty = new Pty(panes.loop, started, spec.folder(), terminal.cols(), terminal.rows(), events);
+      pty =
+          new Pty(
+              panes.loop,
+              panes.way,
+              started,
+              spec.folder(),
+              terminal.cols(),
+              terminal.rows(),
+              events);
     } catch (IOException e) {
       if (hook != null) {
         hook.close();
@@ -138,6 +146,11 @@ public final class Pane {
   /** The last line, if Dry Run kept it back and nothing has been typed since. */
   public Optional<Decision> keptBack() {
     return Optional.ofNullable(hold.keptBack());
+  }
+
+  /** Whether the shell has just taken its line off the screen to ask about it, and will be back. */
+  public boolean midEnter() {
+    return hold.midEnter();
   }
 
   public Awaiting awaiting() {

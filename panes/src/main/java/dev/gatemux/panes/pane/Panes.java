@@ -4,6 +4,7 @@ import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.HostNames;
 import dev.gatemux.panes.hold.exact.HookFiles;
 import dev.gatemux.panes.os.EventLoop;
+import dev.gatemux.panes.pty.RightOfWay;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
 /** Opens panes, and holds what they share. Make one for each server. */
 public final class Panes {
   final EventLoop loop;
+  final RightOfWay way;
   final Gate gate;
   final HostNames hostNames;
   final HookFiles hookFiles;
@@ -19,6 +21,7 @@ public final class Panes {
 
   public Panes(EventLoop loop, Gate gate, HostNames hostNames, HookFiles.Folder socketFolder) {
     this.loop = loop;
+    this.way = new RightOfWay(loop);
     this.gate = gate;
     this.hostNames = hostNames;
     this.hookFiles = new HookFiles(socketFolder);

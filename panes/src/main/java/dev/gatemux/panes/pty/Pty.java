@@ -28,13 +28,13 @@ public final class Pty {
   }
 
   /** The kernel hands over 4 KB a read. This much is parsed before the other panes get a turn. */
-  private static final int BYTES_PER_TURN = 32 * 1024;
+  private static final int BYTES_PER_TURN = 16 * 1024;
 
   /** A read this short has emptied the pty, so another would only cost an echo its time. */
   private static final int SHORT_READ = 1024;
 
   /** More than a pty can hold, so a program's last words are read but an orphan's flood is not. */
-  private static final int LAST_TURNS = 8;
+  private static final int LAST_TURNS = 16;
 
   /** bash 5.2 divides by zero in a terminal of one row that is any narrower. */
   private static final int FEWEST_COLUMNS = 4;
@@ -61,6 +61,7 @@ public final class Pty {
 
   private final Memory scratch = new Memory(64);
   private final Listener listener;
+  private final RightOfWay way;
   private final Descriptor master;
   private final Descriptor slave;
   private final String name;
@@ -69,12 +70,20 @@ public final class Pty {
   private final EventLoop.Watch watch;
   private boolean hungUp;
 
-  public Pty(EventLoop loop, Program program, Path folder, int cols, int rows, Listener listener)
+  public Pty(
+      EventLoop loop,
+      RightOfWay way,
+      Program program,
+      Path folder,
+      int cols,
+      int rows,
+      Listener listener)
       throws IOException {
     if (!Files.isDirectory(folder)) {
       throw new IOException("cannot start in " + folder + ": no such folder");
     }
     this.listener = listener;
+    this.way = way;
     int flags = Descriptor.READ_WRITE | Descriptor.NON_BLOCKING;
     master = Descriptor.open(Path.of("/dev/ptmx"), flags);
     Descriptor opened = new Descriptor(-1);
@@ -96,7 +105,7 @@ public final class Pty {
     }
     slave = opened;
     outbox = new Outbox(master);
-    watch = loop.watch(master, this::read, this::flush);
+    watch = loop.watch(master, this::readInTurn, this::flush);
   }
 
   public int pid() {
@@ -135,6 +144,7 @@ public final class Pty {
   /** Never blocks; what does not fit follows in order. */
   public void write(byte[] bytes, int offset, int length) {
     watch.wantWrite(outbox.send(bytes, offset, length));
+    way.giveTo(this);
   }
 
   public void write(byte[] bytes) {
@@ -192,6 +202,12 @@ public final class Pty {
       KILL.call(pid, SIGKILL);
       reap();
       throw e;
+    }
+  }
+
+  private void readInTurn() {
+    if (way.mayRead(this, watch)) {
+      read();
     }
   }
 

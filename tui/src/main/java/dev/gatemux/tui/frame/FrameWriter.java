@@ -46,6 +46,11 @@ public final class FrameWriter {
 
   /** The bytes that bring the terminal to this frame; none if it is there already. */
   public byte[] write(Frame frame) {
+    return write(frame, false);
+  }
+
+  /** The same, or with {@code cursorRowOnly} just as far as the row that has the cursor. */
+  public byte[] write(Frame frame, boolean cursorRowOnly) {
     StringBuilder out = brush.out;
     out.setLength(0);
     if (frame.rows() != shown.length || frame.cols() != cols) {
@@ -54,9 +59,11 @@ public final class FrameWriter {
       Arrays.fill(versions, -1);
     }
     last = frame;
-    scrollIfItPays(frame);
+    if (!cursorRowOnly) {
+      scrollIfItPays(frame);
+    }
     for (int y = 0; y < shown.length; y++) {
-      if (frame.row(y).version() != versions[y]) {
+      if (frame.row(y).version() != versions[y] && (!cursorRowOnly || y == frame.cursorY())) {
         update(frame.row(y), y);
       }
     }

@@ -34,6 +34,11 @@ public final class OuterTerminal {
     return bytes("\033]10;?\033\\\033]11;?\033\\");
   }
 
+  /** Asks whether the terminal is there. It answers once it has read all that came before. */
+  public static byte[] queryStatus() {
+    return bytes("\033[5n");
+  }
+
   /** Puts text on the system clipboard (OSC 52), which works over SSH too. */
   public static byte[] clipboard(String text) {
     return bytes("\033]52;c;" + Base64.getEncoder().encodeToString(bytes(text)) + "\007");

@@ -48,6 +48,10 @@ public sealed interface InputEvent {
    * @param text the sequence without its first Esc, and without a string's terminator
    */
   record Reply(String text) implements InputEvent {
+    public boolean isStatus() {
+      return text.equals("[0n");
+    }
+
     /** The terminal's foreground if this is that answer, else {@link Colour#DEFAULT}. */
     public int foreground() {
       return colourAfter("]10;");

@@ -59,7 +59,7 @@ final class Compositor {
     send(OuterTerminal.queryColours());
   }
 
-  byte[] frame() {
+  byte[] frame(Extent extent) {
     Viewport viewport = view.viewport();
     if (frame.cols() != view.cols() || frame.rows() != view.rows()) {
       frame = new Frame(view.cols(), view.rows());
@@ -78,7 +78,9 @@ final class Compositor {
       chrome.showOn(frame);
     }
     for (Tile tile : view.window().visible()) {
-      drawPane(tile, viewport);
+      if (extent == Extent.ALL || uncovered || tile.equals(view.active())) {
+        drawPane(tile, viewport);
+      }
     }
     uncovered = false;
     for (Surface surface : over) {
@@ -86,7 +88,7 @@ final class Compositor {
     }
     overlays.placeCursor(frame);
     reportMouse();
-    return bytes();
+    return bytes(extent);
   }
 
   private void drawPane(Tile tile, Viewport viewport) {
@@ -140,12 +142,12 @@ final class Compositor {
     }
   }
 
-  private byte[] bytes() {
+  private byte[] bytes(Extent extent) {
     if (rings) {
       rings = false;
       send(new byte[] {BELL});
     }
-    byte[] drawing = writer.write(frame);
+    byte[] drawing = writer.write(frame, extent == Extent.CURSOR_ROW);
     ByteArrayOutputStream all = aside;
     if (all == null) {
       return drawing;

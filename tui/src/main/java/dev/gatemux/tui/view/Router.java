@@ -32,7 +32,7 @@ final class Router {
   private static final long ECHO_NANOS = Duration.ofMillis(100).toNanos();
 
   /** Enter is answered in pieces: the new line, the output, the prompt. A flood is not an echo. */
-  private static final int ECHOES_PER_KEY = 4;
+  private static final int ECHOES_PER_KEY = 8;
 
   private final Views views;
   private final View view;
@@ -60,8 +60,6 @@ final class Router {
 
   void feed(byte[] bytes, int offset, int length) {
     incomplete.cancel();
-    lastKey = views.nanoTime().getAsLong();
-    echoes = ECHOES_PER_KEY;
     decoder.feed(bytes, offset, length);
     settle();
   }
@@ -93,6 +91,14 @@ final class Router {
   }
 
   private void route(InputEvent event) {
+    if (event instanceof InputEvent.Reply reply && reply.isStatus()) {
+      view.answered();
+      return;
+    }
+    if (!(event instanceof InputEvent.Reply)) {
+      lastKey = views.nanoTime().getAsLong();
+      echoes = ECHOES_PER_KEY;
+    }
     if (behindAnswer != null) {
       behindAnswer.add(event);
       return;

@@ -56,6 +56,9 @@ public final class View implements Viewer {
     /** A frame is due. An urgent one answers a key, and should not wait for the next tick. */
     void redraw(boolean urgent);
 
+    /** The terminal has answered {@link OuterTerminal#queryStatus}. */
+    default void answered() {}
+
     /** The client should give its terminal back. */
     void detached(String why);
   }
@@ -91,7 +94,7 @@ public final class View implements Viewer {
   }
 
   /** The next frame's bytes, all of which must be sent. The first sets the terminal up. */
-  public byte[] frame() {
+  public byte[] frame(Extent extent) {
     if (closed) {
       return new byte[0];
     }
@@ -100,7 +103,12 @@ public final class View implements Viewer {
       resize(cols(), rows());
     }
     router.followFocus();
-    return compositor.frame();
+    return compositor.frame(extent);
+  }
+
+  /** Whether a frame now would only flicker, because the focused shell is about to draw again. */
+  public boolean midEnter() {
+    return !closed && active().pane().midEnter();
   }
 
   /** Ends the view. What it alone was asking is cancelled; a pane's question waits for another. */
@@ -292,6 +300,10 @@ public final class View implements Viewer {
     if (tile.window().equals(window())) {
       redraw(tile.equals(active()) && router.takeEcho());
     }
+  }
+
+  void answered() {
+    link.answered();
   }
 
   void ring() {

@@ -48,7 +48,7 @@ final class Seat implements View.Link {
 
   private byte[] takeFrame() {
     due = false;
-    byte[] frame = view.frame();
+    byte[] frame = view.frame(Extent.ALL);
     terminal.feed(frame, 0, frame.length);
     sent.append(new String(frame, UTF_8));
     return frame;

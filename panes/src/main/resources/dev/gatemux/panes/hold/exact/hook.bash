@@ -21,33 +21,42 @@ __gatemux_send() {
 
 # Locals are prefixed, or they would hide the variables that are being described.
 __gatemux_describe() {
-  local __gatemux_item __gatemux_name IFS=' '
-  builtin printf '%s\0' '{told' "P$$"
+  local __gatemux_item __gatemux_name __gatemux_told=() __gatemux_functions=() IFS=' '
   for __gatemux_item in $1; do
     __gatemux_name=${__gatemux_item:1}
     if [[ $__gatemux_item == v* ]]; then
       [[ -v $__gatemux_name && ${!__gatemux_name@a} != *[aA]* ]] &&
-        builtin printf 'v%s=%s\0' "$__gatemux_name" "${!__gatemux_name}"
+        __gatemux_told+=("v$__gatemux_name=${!__gatemux_name}")
       continue
     fi
     [[ ${BASH_ALIASES[$__gatemux_name]+set} ]] &&
-      builtin printf 'a%s=%s\0' "$__gatemux_name" "${BASH_ALIASES[$__gatemux_name]}"
-    if [[ $__gatemux_name != fc ]] && builtin declare -F -- "$__gatemux_name" >/dev/null; then
-      builtin printf 'f%s=' "$__gatemux_name"
-      builtin declare -f -- "$__gatemux_name"
-      builtin printf '\0'
+      __gatemux_told+=("a$__gatemux_name=${BASH_ALIASES[$__gatemux_name]}")
+    builtin declare -F -- "$__gatemux_name" && [[ $__gatemux_name != fc ]] &&
+      __gatemux_functions+=("$__gatemux_name")
+  done >/dev/null
+  {
+    if ((${#__gatemux_functions[@]})); then
+      builtin printf '%s\0' '{told' "P$$" "${__gatemux_told[@]}"
+      for __gatemux_name in "${__gatemux_functions[@]}"; do
+        builtin printf 'f%s=' "$__gatemux_name"
+        builtin declare -f -- "$__gatemux_name"
+        builtin printf '\0'
+      done
+      builtin printf '}\0'
+    else
+      builtin printf '%s\0' '{told' "P$$" "${__gatemux_told[@]}" '}'
     fi
-  done
-  builtin printf '}\0'
-} >>"$__gatemux_requests"
+  } >>"$__gatemux_requests"
+}
 
 # Returns 0 if the line may run, 2 if it is unfinished, and 1 otherwise. A server that is gone
 # reads as the end of the pipe.
 __gatemux_ask() {
   local __gatemux_id=$BASHPID.$((++__gatemux_asked)) __gatemux_to __gatemux_word __gatemux_rest
   __gatemux_send line "I$__gatemux_id" "D$PWD" "$@" || return 1
-  # The long time-out overrides TMOUT. A status above 128 is a signal, such as a resize.
-  while IFS=' ' builtin read -r -t 9999999 __gatemux_to __gatemux_word __gatemux_rest || (($? > 128)); do
+  # A long time-out overrides TMOUT, at three calls a byte. A status above 128 is a signal.
+  while IFS=' ' builtin read -r ${TMOUT:+-t9999999} __gatemux_to __gatemux_word __gatemux_rest ||
+    (($? > 128)); do
     [[ $__gatemux_to == "$__gatemux_id" ]] || continue
     case $__gatemux_word in
       yes) return 0 ;;
