@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatemux.gate.config.Reasons;
 import dev.gatemux.gate.preview.Amounts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -154,6 +155,9 @@ public record Spot(Path path) {
         folder.deleteFile(draft);
         throw e;
       }
+    } catch (IOException e) {
+      // The draft's name would mean nothing to the agent.
+      throw problem(Reasons.of(e));
     }
   }
 

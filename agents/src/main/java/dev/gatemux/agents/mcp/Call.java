@@ -95,6 +95,7 @@ final class Call {
     if (awaited != null) {
       awaited.cancel(false);
     }
+    passTurn();
   }
 
   synchronized boolean isWithdrawn() {

@@ -13,10 +13,11 @@ import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -39,11 +40,13 @@ public final class ToolServer {
 
   private static final String NOBODY_TO_TELL =
       "Declined: the step needs approval, and the agent's input is closed. Nothing was done.";
+  private static final String OUT_OF_TIME =
+      "Interrupted: the agent's input was closed before the call had finished.";
 
   private final Stdio stdio;
   private final Protocol protocol;
   private final Tools tools;
-  private final Map<Object, Call> calls = new ConcurrentHashMap<>();
+  private final Map<Object, Call> calls = Collections.synchronizedMap(new LinkedHashMap<>());
   private final Executor threads =
       Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
   private CompletableFuture<?> turn = CompletableFuture.completedFuture(true);
@@ -89,7 +92,7 @@ public final class ToolServer {
       calls.put(id, call);
       String caller = agent;
       var _ = turn.thenRunAsync(() -> answer(id, request, caller, call), threads);
-      turn = call.turnOver;
+      turn = CompletableFuture.allOf(turn, call.turnOver);
     }
   }
 
@@ -143,20 +146,25 @@ public final class ToolServer {
             }
           });
     }
-    for (Call call : left) {
-      call.ended.copy().completeOnTimeout(false, LAST_SECONDS_OF_A_CALL, SECONDS).join();
-      giveUpUnlessEnded(call);
-      call.ended.completeOnTimeout(false, 1, SECONDS).join();
+    if (!eachEndsWithin(LAST_SECONDS_OF_A_CALL, left)) {
+      withdrawAll(OUT_OF_TIME);
+      eachEndsWithin(1, left);
     }
+  }
+
+  private static boolean eachEndsWithin(int seconds, List<Call> calls) {
+    return calls.stream()
+        .allMatch(call -> call.ended.copy().completeOnTimeout(false, seconds, SECONDS).join());
   }
 
   private void giveUpUnlessEnded(Call call) {
     if (!call.ended.isDone()) {
-      withdrawAll("Interrupted: the agent's input was closed before the call had finished");
+      withdrawAll(OUT_OF_TIME);
     }
   }
 
   private void withdrawAll(String why) {
-    calls.values().forEach(call -> call.withdraw(why));
+    // The latest first, or a queued command would start as the one before it is interrupted.
+    List.copyOf(calls.values()).reversed().forEach(call -> call.withdraw(why));
   }
 }

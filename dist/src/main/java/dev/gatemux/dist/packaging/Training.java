@@ -78,12 +78,16 @@ final class Training {
   }
 
   private void judge() throws IOException {
-    Path batch = Files.write(scratch.resolve("batch"), SampleCommands.batch(JUDGED_LINES));
-    ProcessBuilder check = new ProcessBuilder(launcher.toString(), "check", "--batch");
-    check.environment().clear();
-    check.environment().putAll(environment);
-    check.directory(scratch.toFile()).redirectInput(batch.toFile()).redirectErrorStream(true);
-    finish(check.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().toHandle());
+    feed(SampleCommands.batch(JUDGED_LINES), launcher.toString(), "check", "--batch");
+  }
+
+  private void feed(List<String> lines, String... command) throws IOException {
+    Path input = Files.write(scratch.resolve("input"), lines);
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    builder.directory(scratch.toFile()).redirectInput(input.toFile()).redirectErrorStream(true);
+    finish(builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().toHandle());
   }
 
   private void work() throws IOException, InterruptedException {
@@ -128,6 +132,7 @@ final class Training {
           step.substring(step.length() - 1));
       awaitPrompts(++prompts);
     }
+    feed(SampleCalls.lines(), launcher.toString(), "mcp", "--dangerously-skip-permissions");
     // The security log.
     press(keys, "\2Ajq", 200);
     // The live badge, a dialog with a blast radius and the command prompt, paced to be drawn.

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.gatemux.agents.mcp.RawClient;
 import dev.gatemux.gate.testing.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,6 +32,7 @@ final class Sandbox implements AutoCloseable {
   final Path work;
   final Map<String, String> environment = new HashMap<>();
   private final List<Screen> screens = new ArrayList<>();
+  private final List<Process> processes = new ArrayList<>();
 
   record Ran(int exit, String out, String err) {}
 
@@ -98,6 +100,21 @@ final class Sandbox implements AutoCloseable {
     return ran.out().stripTrailing();
   }
 
+  /** Starts a program in the work folder, on pipes. It is ended with the sandbox. */
+  Process start(List<String> command) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(command).directory(work.toFile());
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    processes.add(builder.start());
+    return processes.getLast();
+  }
+
+  /** An agent that has shaken hands with a new {@code gatemux mcp}. */
+  RawClient mcp(String mode) throws IOException {
+    Process mcp = start(launcher("mcp", "--permission-mode", mode));
+    return new RawClient(mcp.getInputStream(), mcp.getOutputStream()).initialize();
+  }
+
   /** Runs the launcher in a terminal of 80 by 24. */
   Screen open(String... args) throws IOException {
     return open(80, 24, launcher(args));
@@ -139,13 +156,16 @@ final class Sandbox implements AutoCloseable {
             process -> {
               List<String> args = List.of(process.info().arguments().orElse(new String[0]));
               int serve = args.indexOf("--serve");
-              return serve >= 0 && args.get(serve + 1).startsWith(root + "/");
+              return serve >= 0
+                  && serve + 1 < args.size()
+                  && args.get(serve + 1).startsWith(root + "/");
             })
         .toList();
   }
 
   @Override
   public void close() {
+    processes.forEach(Process::destroyForcibly);
     screens.forEach(Screen::close);
     servers().forEach(ProcessHandle::destroy);
     eventually().until(() -> servers().isEmpty());

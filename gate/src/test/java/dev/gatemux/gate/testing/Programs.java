@@ -19,6 +19,11 @@ public final class Programs {
         .orElseGet(() -> missing(name));
   }
 
+  /** The same, for what an installer puts at a known place. */
+  public static Path requireAt(Path installed) {
+    return Files.exists(installed) ? installed : missing(installed.toString());
+  }
+
   private static Path missing(String what) {
     String message = what + " is not installed";
     return Boolean.getBoolean("gatemux.forbidSkips")
