@@ -62,7 +62,7 @@ final class Admission {
   private boolean outranks(AgentRun parent) {
     boolean fromSettings =
         parent.origin == Origin.HOOK && caller.childOf(parent.presence.process());
-    return !fromSettings && Modes.loosens(parent.mode, mode);
+    return !fromSettings && (parent.stopped || Modes.loosens(parent.mode, mode));
   }
 
   private @Nullable AgentRun session() {

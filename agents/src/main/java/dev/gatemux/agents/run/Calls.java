@@ -184,6 +184,7 @@ final class Calls {
     EventLoop.Timer timeout =
         runs.loop.schedule(opening.patience(), () -> flight.decline(Answer.TIMED_OUT));
     run.proposal = plan;
+    runs.sessions.changed();
     return track(call, flight, plan.answer())
         .thenApply(
             answer -> {
@@ -262,25 +263,24 @@ final class Calls {
   }
 
   private <T> CompletableFuture<T> fly(int call, Tile tile, Step<T> step) {
-    var _ = step.asking().thenRun(() -> reached(call, Stage.WAITING));
-    var _ = step.started().thenRun(() -> reached(call, Stage.RUNNING));
+    var _ = step.asking().thenRun(() -> outlet.send(call, new Reply.Progress(Stage.WAITING)));
+    var _ = step.started().thenRun(() -> outlet.send(call, new Reply.Progress(Stage.RUNNING)));
+    // The strip counts what waits. A step that never asks costs no redraw.
+    var _ =
+        step.asking()
+            .thenRun(runs.sessions::changed)
+            .thenCompose(_ -> CompletableFuture.anyOf(step.started(), step.ended()))
+            .thenRun(runs.sessions::changed);
     return track(call, new Flight.OfStep(tile, step, hooked), step.ended());
-  }
-
-  private void reached(int call, Stage stage) {
-    outlet.send(call, new Reply.Progress(stage));
-    runs.sessions.changed();
   }
 
   private <T> CompletableFuture<T> track(int call, Flight flight, CompletableFuture<T> ended) {
     flights.put(call, flight);
     run.flights.add(flight);
-    runs.sessions.changed();
     return ended.whenComplete(
         (_, _) -> {
           flights.remove(call);
           run.flights.remove(flight);
-          runs.sessions.changed();
         });
   }
 }

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -149,9 +150,16 @@ public final class Runs {
     return WorkPanes.launch(run, agents);
   }
 
-  /** The variables by which a prepared run's agent is known. */
-  public Map<String, String> marks(AgentRun run) {
-    return Map.of(Lineage.VARIABLE, run.id);
+  /**
+   * The variables of a prepared run's agent. It gets the caller's, as it would if it were started
+   * by hand: its keys are there.
+   */
+  public Map<String, String> variables(AgentRun run, Map<String, String> callers) {
+    var variables = new HashMap<>(callers);
+    variables.keySet().removeAll(Sessions.OUTER);
+    variables.keySet().removeAll(List.of("GATEMUX", "SHELL"));
+    variables.put(Lineage.VARIABLE, run.id);
+    return variables;
   }
 
   /** Begins a prepared run, whose panes are open. */

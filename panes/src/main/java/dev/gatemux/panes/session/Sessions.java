@@ -35,7 +35,7 @@ public final class Sessions {
   }
 
   /** These describe the terminal, or the multiplexer, that the server was started in. */
-  private static final List<String> OUTER =
+  public static final List<String> OUTER =
       List.of(
           "TERM",
           "TERM_PROGRAM",

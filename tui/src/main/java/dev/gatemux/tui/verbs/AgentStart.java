@@ -20,7 +20,6 @@ import dev.gatemux.panes.session.Window;
 import dev.gatemux.tui.verbs.syntax.VerbException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -53,6 +52,7 @@ final class AgentStart {
     Folders folders = call.server().folders();
     Path socket = call.server().sessions().socket();
     Map<String, String> inherited = call.server().sessions().variables();
+    inherited.putAll(call.run().environment());
     String launcher = System.getProperty("gatemux.launcher", "gatemux");
     call.after(
         Jobs.offLoop(
@@ -82,12 +82,9 @@ final class AgentStart {
     Launch shell = runs.workPane(run, call.run().environment());
     Tile work = window(shell).active();
     work.window().rename(run.name());
-    var variables = new HashMap<>(start.variables());
-    variables.putAll(runs.marks(run));
+    Map<String, String> variables = runs.variables(run, call.run().environment());
+    variables.putAll(start.variables());
     variables.put("GATEMUX_WORK_PANE", "%" + work.id());
-    if (call.run().environment().containsKey("PATH")) {
-      variables.put("PATH", call.run().environment().get("PATH"));
-    }
     var agent = new Launch(project, List.of(start.line()), variables);
     Spawn.start(call, work.window().session(), agent, cleared -> beside(run, work, cleared));
   }

@@ -64,7 +64,6 @@ class AgentRunTest extends AgentStage {
       assertThat(ran.output()).contains(project.toString());
     }
     stage.ok("select-pane -t " + first);
-    stage.ok("select-pane -t %0");
     assertThat(done(mcp(Mode.DEFAULT).run("true", LONG, null)).pane()).isNotEqualTo(first);
   }
 
