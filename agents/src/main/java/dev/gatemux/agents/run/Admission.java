@@ -108,6 +108,7 @@ final class Admission {
 
   private void locate(AgentRun run) {
     run.home = pane != null ? pane : runs.sessions.inside(opening.environment());
-    run.presence.called(caller.agent(pane));
+    int outside = run.origin == Origin.MCP ? caller.namedParent() : 0;
+    run.presence.called(pane != null ? caller.job(pane) : outside);
   }
 }

@@ -67,14 +67,15 @@ final class Lineage {
   }
 
   /**
-   * The process of the agent that started this {@code mcp} or {@code hook}, or 0 if none can be
-   * told. In a pane it is the job in the foreground. Elsewhere a parent may as well be a person's
-   * script or editor, so it counts only if it has the name of an agent.
+   * The caller's parent, or 0 unless that has the name of an agent. Any other may as well be a
+   * person's script or editor.
    */
-  int agent(@Nullable Tile home) {
-    if (home == null) {
-      return line.size() > 1 && AGENTS.contains(line.get(1).name()) ? line.get(1).pid() : 0;
-    }
+  int namedParent() {
+    return line.size() > 1 && AGENTS.contains(line.get(1).name()) ? line.get(1).pid() : 0;
+  }
+
+  /** The leader of the pane's foreground job that the caller comes from, or 0. */
+  int job(Tile home) {
     for (Ancestor each : line) {
       if (each.group() == each.inFront()) {
         boolean idleShell = each.group() == home.pane().pid() && home.launch().command().isEmpty();

@@ -63,9 +63,8 @@ public final class Rejections {
     Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
   }
 
-  /** Returns whether there were any. */
-  boolean clear(Path project) throws IOException {
-    return Files.deleteIfExists(file(project));
+  void clear(Path project) throws IOException {
+    Files.deleteIfExists(file(project));
   }
 
   private Path file(Path project) throws IOException {

@@ -114,7 +114,7 @@ public final class Steering {
   /**
    * Forgets every run's trust, and the rejections of each project that holds one of the folders.
    */
-  public CompletableFuture<Boolean> clearApprovals(List<Path> folders, Author by) {
+  public CompletableFuture<?> clearApprovals(List<Path> folders, Author by) {
     var projects = new ArrayList<Path>();
     for (Path folder : folders) {
       for (Path above = folder; above != null; above = above.getParent()) {
@@ -130,11 +130,10 @@ public final class Steering {
     runs.log("approvals cleared: " + folders.getFirst(), Outcome.RAN, by);
     return runs.onDisk(
         () -> {
-          boolean any = false;
           for (Path project : projects) {
-            any |= runs.rejections.clear(project);
+            runs.rejections.clear(project);
           }
-          return any;
+          return projects;
         });
   }
 

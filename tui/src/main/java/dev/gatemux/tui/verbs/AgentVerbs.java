@@ -45,11 +45,7 @@ final class AgentVerbs {
     if (words.size() > 1) {
       throw new VerbException(BAD_INPUT, "agent stop takes no arguments");
     }
-    AgentRun own =
-        call.run().caller() instanceof CommandLine line
-            ? call.server().agents().runs(call.server()).behind(line.process())
-            : null;
-    AgentRun run = own != null ? own : nearest(call);
+    AgentRun run = nearest(call);
     steering(call).stop(run, author(call));
     tell(call, "Stopped the run of " + run.name());
   }

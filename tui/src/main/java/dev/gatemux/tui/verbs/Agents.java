@@ -17,7 +17,6 @@ final class Agents {
   /** Verbs that, as written here, neither act for a person nor show anything of a pane. */
   private static final Set<String> FOR_AGENTS =
       Set.of(
-          "agent stop",
           "auto",
           "dry-run",
           "dry-run on",
