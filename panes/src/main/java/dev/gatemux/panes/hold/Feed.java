@@ -161,7 +161,7 @@ final class Feed {
       return CompletableFuture.completedFuture(Fate.DECLINED);
     }
     pastes.saw(batch);
-    checkpoint.moveOn();
+    checkpoint.lastLine().moveOn();
     batch.afterAnswer = checkpoint.answered();
     backlog.add(batch);
     if (checkpoint.asking()) {
@@ -238,7 +238,7 @@ final class Feed {
     if (batch.form != Form.KEYS && batch.form != Form.PLACED && !batch.inspected) {
       inspect(batch, bracketed);
     } else if (batch.form != Form.KEYS) {
-      asKeys(batch, bracketed);
+      pastes.asKeys(batch, bracketed);
     } else if (backlog.recalls(batch)) {
       return true;
     } else if (enter > batch.at) {
@@ -275,20 +275,6 @@ final class Feed {
           spaced ? draft.with(draft.text() + " ", paste.author) : draft,
           bracketed,
           () -> hooked == situation.atHookedPrompt() && hosts.equals(watched.hosts()));
-    }
-  }
-
-  private void asKeys(Batch batch, boolean bracketed) {
-    boolean placed = batch.form == Form.PLACED;
-    batch.form = Form.KEYS;
-    if (placed && !Keys.hasControls(batch.bytes)) {
-      return;
-    }
-    if (bracketed) {
-      batch.bytes = Keys.bracket(batch.bytes);
-    } else if (placed) {
-      batch.at = batch.bytes.length;
-      notices.accept("This prompt cannot take several lines without running them");
     }
   }
 

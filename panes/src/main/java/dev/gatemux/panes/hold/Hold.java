@@ -198,11 +198,11 @@ public final class Hold {
   }
 
   public @Nullable Decision lastDecision() {
-    return checkpoint.lastDecision();
+    return checkpoint.lastLine().decision();
   }
 
   public @Nullable Decision keptBack() {
-    return checkpoint.keptBack();
+    return checkpoint.lastLine().keptBack();
   }
 
   public void exited(int status) {

@@ -33,6 +33,7 @@ final class JobShell implements Shell {
   private final Vacancy vacancy;
   private final Consumer<String> notices;
   private int shellGroup;
+  private @Nullable String takenBack;
 
   JobShell(
       Pty pty,
@@ -60,7 +61,9 @@ final class JobShell implements Shell {
 
   @Override
   public @Nullable Request emptyPrompt() {
-    if (!feed.makesWay() || (vacancy.touched() && !vacancy.quiet())) {
+    if (!feed.makesWay()
+        || (vacancy.touched() && !vacancy.quiet())
+        || (prompt.edited() && vacancy.sequenceMayBeOpen())) {
       return null;
     }
     if (exact != null && hooked()) {
@@ -78,14 +81,14 @@ final class JobShell implements Shell {
   private boolean editorReads() {
     return !pty.gathersLines()
         && (terminal.modes().bracketedPaste()
-            || (vacancy.quiet() && terminal.cursorX() > 0)
+            || terminal.cursorX() > 0
             || !situation.promptIsNew());
   }
 
   @Override
   public String obstacle() {
     Request draft = feed.atPrompt();
-    if (hooked() || (draft != null && !draft.text().isEmpty())) {
+    if (hooked() || prompt.showing(true) || (draft != null && !draft.text().isEmpty())) {
       return "an unfinished line stands at its prompt";
     }
     return draft == null ? "a program is running in it" : "its prompt is not a shell's";
@@ -100,6 +103,19 @@ final class JobShell implements Shell {
     Surroundings place =
         hosts.isEmpty() ? Surroundings.UNKNOWN : Surroundings.remote(hosts.getLast().name());
     return Request.of("", Language.BASH, Author.TYPED, place).withHosts(hosts);
+  }
+
+  @Override
+  public List<String> hosts() {
+    if (!hooked()) {
+      situation.refresh();
+    }
+    return watched.hosts().stream().map(Destination::name).toList();
+  }
+
+  @Override
+  public boolean starting() {
+    return exact != null && exact.starting();
   }
 
   @Override
@@ -156,12 +172,47 @@ final class JobShell implements Shell {
   }
 
   @Override
+  public void takeBack(String line) {
+    takenBack = line;
+    pty.discardInput();
+    cancelLine();
+  }
+
+  @Override
+  public boolean resetsEditor() {
+    // fish takes a paste in every mode.
+    boolean edited = prompt.edited() && !(hooked() && whereabouts().language() == Language.FISH);
+    if (edited) {
+      cancelLine();
+      // bash may put the interrupt off, and would lose the keys before its next prompt.
+      vacancy.setContinued(hooked());
+    }
+    return edited;
+  }
+
+  private void cancelLine() {
+    vacancy.keys();
+    vacancy.setContinued(false);
+    pty.write(new byte[] {Keys.CTRL_C});
+    watched.passed();
+  }
+
+  @Override
+  public boolean wasTakenBack(String line) {
+    boolean was = takenBack != null && line.contains(takenBack);
+    takenBack = null;
+    return was;
+  }
+
+  @Override
   public void place(String text) {
     feed.place(text);
   }
 
   @Override
   public void interrupt(int attempt) {
+    // A shell that is handling an interrupt loses keys.
+    vacancy.keys();
     int group = pty.foregroundGroup();
     if (attempt > 0 && group > 0 && group != shellGroup) {
       Pty.endGroup(group, attempt > 1);

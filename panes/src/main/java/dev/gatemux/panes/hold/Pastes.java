@@ -7,6 +7,7 @@ import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Verdict;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.hold.Backlog.Batch;
+import dev.gatemux.panes.hold.Backlog.Form;
 import dev.gatemux.panes.hold.line.Checkpoint;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.hold.line.Keys;
@@ -90,6 +91,21 @@ final class Pastes {
       Request request = draft.with(draft.text() + text.stripTrailing(), batch.author);
       whole = new Whole(batch, request.withDoubt(doubt), stillThere);
       whole.begin();
+    }
+  }
+
+  /** Turns a paste, or text to be placed, into the keys that carry it. */
+  void asKeys(Batch batch, boolean bracketed) {
+    boolean placed = batch.form == Form.PLACED;
+    batch.form = Form.KEYS;
+    if (placed && !Keys.hasControls(batch.bytes)) {
+      return;
+    }
+    if (bracketed) {
+      batch.bytes = Keys.bracket(batch.bytes);
+    } else if (placed) {
+      batch.at = batch.bytes.length;
+      notice.accept("This prompt cannot take several lines without running them");
     }
   }
 

@@ -9,7 +9,11 @@ import java.time.Duration;
 final class Vacancy {
   private static final long QUIET = Duration.ofMillis(150).toNanos();
 
+  /** Readline waits 500 ms for what may follow Escape, and loses an interrupt meanwhile. */
+  private static final long KEY_SEQUENCE = Duration.ofSeconds(1).toNanos();
+
   private long keystrokes;
+  private long keysAt;
   private boolean touched;
   private boolean continued;
   private long activeAt;
@@ -31,7 +35,12 @@ final class Vacancy {
     return System.nanoTime() - activeAt > QUIET;
   }
 
+  boolean sequenceMayBeOpen() {
+    return touched && System.nanoTime() - keysAt < KEY_SEQUENCE;
+  }
+
   void keys() {
+    keysAt = System.nanoTime();
     keystrokes++;
     touched = true;
     output();

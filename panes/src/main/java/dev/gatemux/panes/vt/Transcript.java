@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Transcript {
   private static final int OPEN_LINES = 64;
+  private static final int LONGEST_START = 64;
   private static final int LONGEST_OPEN_LINE = 4096;
 
   private final Parser parser = new Parser(new Reader());
@@ -25,6 +26,7 @@ public final class Transcript {
   private final StringBuilder head = new StringBuilder();
   private final StringBuilder tail = new StringBuilder();
   private final List<StringBuilder> open = new ArrayList<>(List.of(new StringBuilder()));
+  private String before = "";
   private long settled;
   private int x;
   private int y;
@@ -54,7 +56,7 @@ public final class Transcript {
     return begun;
   }
 
-  /** The last lines, whether or not the output has begun. */
+  /** The last lines of the output. */
   public String recent() {
     return String.join("\n", open);
   }
@@ -66,21 +68,31 @@ public final class Transcript {
   }
 
   public boolean trimmed() {
-    return begun && settled + unsettled().length() > 2L * kept;
+    return settled + unsettled().length() > 2L * kept;
   }
 
+  /** An overwrite or a cut may have halved a character, which is then left out. */
   public String text() {
+    StringBuilder text = new StringBuilder();
+    headAndTail()
+        .codePoints()
+        .filter(point -> Character.getType(point) != Character.SURROGATE)
+        .forEach(text::appendCodePoint);
+    return text.toString();
+  }
+
+  private String headAndTail() {
     String unsettled = unsettled();
-    String all = begun ? head.toString() + tail + unsettled : "";
+    String all = head.toString() + tail + unsettled;
     if (!trimmed()) {
       return all;
     }
     // Each cut goes to a line's end, if one is near.
     int end = all.lastIndexOf('\n', kept - 1) + 1;
-    end = end > kept / 2 ? end : all.offsetByCodePoints(kept, -1);
+    end = end > kept / 2 ? end : kept;
     int start = all.indexOf('\n', all.length() - kept) + 1;
     if (start == 0 || start > all.length() - kept / 2) {
-      start = all.offsetByCodePoints(all.length() - kept, 1);
+      start = all.length() - kept;
     }
     long omitted = settled + unsettled.length() - end - (all.length() - start);
     return all.substring(0, end)
@@ -93,18 +105,17 @@ public final class Transcript {
     return atEndMark == null ? recent() : atEndMark;
   }
 
-  private void begin() {
-    begun = true;
-    head.setLength(0);
-    tail.setLength(0);
-    settled = 0;
-    open.clear();
-    open.add(new StringBuilder());
-    x = 0;
-    y = 0;
+  /** Until the output begins, only the last few characters of the line editor's drawing count. */
+  private void lookForStart(String text) {
+    before = before + text;
+    before = before.substring(Math.max(0, before.length() - LONGEST_START));
   }
 
   private void write(String text) {
+    if (!begun) {
+      lookForStart(text);
+      return;
+    }
     StringBuilder line = open.get(y);
     if (x < line.length()) {
       line.replace(x, Math.min(line.length(), x + text.length()), text);
@@ -121,8 +132,9 @@ public final class Transcript {
   }
 
   private void newLine() {
-    if (!begun && startLine != null && open.get(y).toString().strip().endsWith(startLine)) {
-      begin();
+    if (!begun) {
+      begun = startLine != null && before.endsWith(startLine);
+      before = "";
       return;
     }
     unpadded = null;
@@ -213,6 +225,9 @@ public final class Transcript {
 
     @Override
     public void controlSequence(Parameters parameters, int last) {
+      if (!begun) {
+        return;
+      }
       int count = parameters.atLeastOne(0);
       switch (parameters.prefix == 0 && parameters.intermediate == 0 ? last : 0) {
         case 'A', 'F' -> y = Math.max(0, y - count);
@@ -241,8 +256,8 @@ public final class Transcript {
     public void string(int kind, byte[] bytes, int length, boolean endedByBell) {
       String mark = new String(bytes, 0, Math.min(length, "133;C".length()), ISO_8859_1);
       if (startLine == null && !begun && mark.equals("133;C")) {
-        begin();
-      } else if (startLine == null && mark.equals("133;D")) {
+        begun = true;
+      } else if (startLine == null && begun && mark.equals("133;D")) {
         markEnd();
       }
     }

@@ -137,7 +137,7 @@ final class BackupFirst {
           if (over || routine) {
             answer.complete(over ? Answer.CANCEL : Answer.RUN);
           } else {
-            checkpoint.show(decision, false, answer::complete);
+            checkpoint.show(decision, answer::complete);
           }
         });
     return answer;

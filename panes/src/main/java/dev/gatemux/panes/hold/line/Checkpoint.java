@@ -11,7 +11,6 @@ import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.Verdict;
-import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.os.EventLoop;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +26,11 @@ public final class Checkpoint {
   public interface Listener {
     /** Whether a person could see a question now. */
     boolean attended();
+
+    /** Other lines wait for a person to come back, but a script wants its exit code now. */
+    default boolean seenByAPerson(Decision decision) {
+      return decision.author() != Author.SCRIPT || attended();
+    }
 
     /** The least profile of the pane's session. */
     Profile floor();
@@ -64,12 +68,11 @@ public final class Checkpoint {
   }
 
   final Questions questions;
+  private final LastLine last;
   private final EventLoop loop;
   private final Gate gate;
   private final Listener listener;
   private @Nullable Outcomes waiting;
-  private @Nullable Decision last;
-  private @Nullable Decision keptBack;
   private Round.@Nullable Seat seat;
   private @Nullable ApprovedLines approvedLines;
   private @Nullable String pasteDoubt;
@@ -81,6 +84,7 @@ public final class Checkpoint {
     this.gate = gate;
     this.listener = listener;
     questions = new Questions(listener::changed);
+    last = new LastLine(listener, questions);
   }
 
   public @Nullable Question question() {
@@ -91,21 +95,8 @@ public final class Checkpoint {
     return questions.unanswered();
   }
 
-  public @Nullable Decision lastDecision() {
+  public LastLine lastLine() {
     return last;
-  }
-
-  /** The last line, if Dry Run kept it back and nothing has been typed since. */
-  public @Nullable Decision keptBack() {
-    return keptBack;
-  }
-
-  /** More input has come, so the last line is past. */
-  public void moveOn() {
-    if (keptBack != null) {
-      keptBack = null;
-      listener.changed();
-    }
   }
 
   /** Whether a line is waiting for a person. */
@@ -181,7 +172,7 @@ public final class Checkpoint {
   public void record(Request request) {
     var _ =
         gate.submit(underFloor(request), _ -> CompletableFuture.completedFuture(Answer.CANCEL))
-            .thenAcceptAsync(passage -> decided(passage.decision()), loop);
+            .thenAcceptAsync(passage -> last.recorded(passage.decision()), loop);
   }
 
   /** Takes a line through the gate, in place of any that is still on its way. */
@@ -336,13 +327,12 @@ public final class Checkpoint {
     questions.dropAnswered();
   }
 
-  /** Other lines wait for a person to come back, but a script wants its exit code now. */
   boolean seenByAPerson(Decision decision) {
-    return decision.author() != Author.SCRIPT || listener.attended();
+    return listener.seenByAPerson(decision);
   }
 
-  void show(Decision decision, boolean blocked, Consumer<Answer> reply) {
-    questions.addOfLine(questions.create(decision, blocked, reply));
+  void show(Decision decision, Consumer<Answer> reply) {
+    questions.addOfLine(questions.create(decision, false, reply));
   }
 
   CompletableFuture<Void> refuseUnasked(Decision decision, Outcomes outcomes) {
@@ -355,7 +345,7 @@ public final class Checkpoint {
     }
     withdraw();
     dropDoubt();
-    announce(passage, showsBlock);
+    last.announce(passage, showsBlock);
     if (passage != null && passage.released()) {
       outcomes.released(passage);
     } else {
@@ -366,24 +356,6 @@ public final class Checkpoint {
             default -> Fate.DECLINED;
           },
           outcomes);
-    }
-  }
-
-  /** Tells the person what became of a line; null if the gate failed. */
-  public void announce(@Nullable Passage passage, boolean showsBlock) {
-    if (passage == null) {
-      listener.notice("The gate failed, so the line did not run");
-      return;
-    }
-    Decision decision = passage.decision();
-    decided(decision);
-    if (passage.outcome() == Outcome.DRY_RUN) {
-      keptBack = decision;
-      listener.notice(Outcome.DRY_RUN.title() + ": " + Visible.text(decision.command()));
-    } else if (passage.outcome() == Outcome.BLOCKED && decision.author() == Author.AGENT) {
-      listener.notice(Outcome.BLOCKED.title() + ": " + Visible.text(decision.command()));
-    } else if (passage.outcome() == Outcome.BLOCKED && showsBlock && seenByAPerson(decision)) {
-      show(decision, true, _ -> {});
     }
   }
 
@@ -399,11 +371,5 @@ public final class Checkpoint {
   /** Whether the line that was submitted with these is still on its way. */
   public boolean awaited(Outcomes outcomes) {
     return outcomes.equals(waiting);
-  }
-
-  private void decided(Decision decision) {
-    last = decision;
-    keptBack = null;
-    listener.changed();
   }
 }

@@ -8,6 +8,7 @@ import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.vt.Transcript;
 import java.time.Duration;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ final class Execution {
   private static final long INTERRUPT_INTERVAL = Duration.ofMillis(1500).toNanos();
 
   private static final int MOST_INTERRUPTS = 4;
+  private static final Set<String> LEAVING = Set.of("exit", "exit 0", "logout");
   private static final String SCROLLED = "[output trimmed: its start has left the screen]\n";
 
   private final Shell shell;
@@ -86,7 +88,7 @@ final class Execution {
     shell.catchUp();
     Integer code = passage.exit().getNow(null);
     if (code == null) {
-      end(Ending.UNREPORTED, OptionalInt.empty(), "The session ended, and reported no exit code.");
+      unreported(leaves(), "The session ended, and reported no exit code.");
     } else {
       end(Ending.EXITED, OptionalInt.of(code), "");
     }
@@ -109,14 +111,18 @@ final class Execution {
       return;
     }
     transcript.dropLastLine();
-    if (marks == null || shell.startsShell(passage.decision())) {
-      end(
-          Ending.NEW_PROMPT,
-          OptionalInt.empty(),
-          "The pane is now at the prompt of another shell.");
-    } else {
-      end(Ending.UNREPORTED, OptionalInt.empty(), "A prompt came back with no exit code.");
-    }
+    boolean moved = marks == null || shell.startsShell(passage.decision()) || leaves();
+    unreported(moved, "A prompt came back with no exit code.");
+  }
+
+  private void unreported(boolean moved, String otherwise) {
+    String remark = moved ? "The pane is now at the prompt of another shell." : otherwise;
+    end(moved ? Ending.NEW_PROMPT : Ending.UNREPORTED, OptionalInt.empty(), remark);
+  }
+
+  /** Whether it does nothing but log out. An exit among other commands may be their failure. */
+  private boolean leaves() {
+    return LEAVING.contains(passage.decision().command().strip());
   }
 
   private void interrupt() {

@@ -34,9 +34,9 @@ public record Result(
     TIMED_OUT,
     /** It was interrupted by {@link Step#cancel}. */
     CANCELLED,
-    /** It logged in, or started a shell, and that prompt is ready for the next job. */
+    /** It logged in or out, or started a shell, and that prompt is ready for the next job. */
     NEW_PROMPT,
-    /** A prompt came back with no exit code, as after a logout or a person's Ctrl-C. */
+    /** A prompt came back with no exit code, as after a person's Ctrl-C or a dropped link. */
     UNREPORTED,
     /** The pane's shell exited, or the pane was closed, while it ran. */
     PANE_ENDED

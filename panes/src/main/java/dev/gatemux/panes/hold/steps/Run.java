@@ -11,8 +11,9 @@ import dev.gatemux.panes.hold.steps.Result.Ending;
 import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.os.EventLoop;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,9 @@ final class Run extends Step<Result> {
   /** How long a shell may take to answer a probe, or to read a line. */
   private static final long SHELL_PATIENCE = Duration.ofSeconds(15).toNanos();
 
+  /** However short its time-out, a job waits this long for a prompt that may be on its way. */
+  private static final long LEAST_WAIT = Duration.ofSeconds(2).toNanos();
+
   private enum Stage {
     QUEUED,
     WAITING,
@@ -44,11 +48,14 @@ final class Run extends Step<Result> {
     OVER
   }
 
+  /** Those that the job is meant for. It runs nowhere else. */
+  List<String> hosts;
+
   private final EventLoop loop;
   private final Checkpoint checkpoint;
   private final Shell shell;
   private final Probe probe;
-  private final Consumer<Run> leave;
+  private final BiConsumer<Run, Result> leave;
   private final Alarm glance;
   private final Alarm deadline;
   private Job job;
@@ -71,12 +78,14 @@ final class Run extends Step<Result> {
       Shell shell,
       Probe probe,
       Job job,
-      Consumer<Run> leave) {
+      List<String> hosts,
+      BiConsumer<Run, Result> leave) {
     this.loop = loop;
     this.checkpoint = checkpoint;
     this.shell = shell;
     this.probe = probe;
     this.job = job;
+    this.hosts = hosts;
     this.leave = leave;
     glance = new Alarm(loop, this::look);
     deadline = new Alarm(loop, this::overdue);
@@ -121,7 +130,8 @@ final class Run extends Step<Result> {
     }
     enter(Stage.WAITING);
     if (job.timeout() != null) {
-      deadline.ringBy(System.nanoTime() + job.timeout().toNanos());
+      long least = shell.starting() ? SHELL_PATIENCE : LEAST_WAIT;
+      deadline.ringBy(System.nanoTime() + Math.max(least, job.timeout().toNanos()));
     }
     stir();
   }
@@ -150,8 +160,8 @@ final class Run extends Step<Result> {
     if (execution != null) {
       execution.prompted();
     } else if (stage == Stage.TYPED) {
-      notTaken();
-    } else if (stage == Stage.AT_GATE) {
+      lengthened();
+    } else if (hook != null) {
       hook = null;
       decline(Answer.CLOSED);
     } else {
@@ -159,10 +169,10 @@ final class Run extends Step<Result> {
     }
   }
 
+  /** The shell has not taken the line, unless it speaks of one from before. */
   void lengthened() {
     if (stage == Stage.TYPED) {
-      shell.interrupt(0);
-      notTaken();
+      deadline.ringBy(System.nanoTime() + LEAST_WAIT);
     }
   }
 
@@ -214,7 +224,7 @@ final class Run extends Step<Result> {
       return;
     }
     Request prompt = stage == Stage.WAITING || probe.proven() ? shell.emptyPrompt() : null;
-    if (prompt != null) {
+    if (prompt != null && !shell.resetsEditor()) {
       begin(prompt);
     } else if (System.nanoTime() - stirredAt < AFTERGLOW) {
       glance.ringBy(System.nanoTime() + GLANCE);
@@ -225,11 +235,16 @@ final class Run extends Step<Result> {
   }
 
   private void begin(Request prompt) {
+    if (!shell.hosts().equals(hosts)) {
+      writeOff(Answer.CLOSED, Ending.BUSY, "The pane went to another host while the step waited.");
+      return;
+    }
     identity = shell.identity();
     boolean hooked = shell.hooked();
     if (!hooked && !probe.proven() && !checkpoint.dryRun()) {
       enter(Stage.PROBING);
-      deadline.ringBy(System.nanoTime() + SHELL_PATIENCE);
+      long wanted = job.timeout() == null ? SHELL_PATIENCE : job.timeout().toNanos();
+      deadline.ringBy(System.nanoTime() + Math.clamp(wanted, LEAST_WAIT, SHELL_PATIENCE));
       probe.send();
       return;
     }
@@ -268,7 +283,7 @@ final class Run extends Step<Result> {
   private void judged(@Nullable Passage passage) {
     Checkpoint.Outcomes outcomes = hook;
     hook = null;
-    checkpoint.announce(passage, true);
+    checkpoint.lastLine().announce(passage, true);
     boolean reachable = outcomes != null || (probe.proven() && !shell.hooked());
     if (passage != null && passage.released() && reachable && wording != null) {
       start(passage, outcomes, wording);
@@ -318,14 +333,12 @@ final class Run extends Step<Result> {
 
   private void overdue() {
     if (stage == Stage.TYPED) {
-      shell.interrupt(0);
+      shell.takeBack(typed);
+      writeOff(Answer.CLOSED, Ending.BAD_INPUT, "The shell did not take the line as a command.");
+    } else {
+      String why = stage == Stage.WAITING ? shell.obstacle() : "no shell answered at its prompt";
+      writeOff(Answer.TIMED_OUT, Ending.BUSY, "The pane is busy: " + why + ".");
     }
-    String why = stage == Stage.WAITING ? shell.obstacle() : "no shell answered at its prompt";
-    writeOff(Answer.TIMED_OUT, Ending.BUSY, "The pane is busy: " + why + ".");
-  }
-
-  private void notTaken() {
-    writeOff(Answer.CLOSED, Ending.BAD_INPUT, "The shell did not take the line as a command.");
   }
 
   private void writeOff(Answer how, Ending ending, String remark) {
@@ -347,7 +360,7 @@ final class Run extends Step<Result> {
     enter(Stage.OVER);
     execution = null;
     shell.free();
-    leave.accept(this);
+    leave.accept(this, result);
     ended.complete(result);
   }
 

@@ -3,6 +3,7 @@ package dev.gatemux.panes.hold.steps;
 import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.panes.vt.Terminal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The shell in a pane, as a job needs it. */
@@ -17,6 +18,12 @@ public interface Shell {
 
   /** An empty line for wherever the pane is, at a prompt or not. */
   Request whereabouts();
+
+  /** The names of the hosts that the pane is connected through. */
+  List<String> hosts();
+
+  /** Whether a hooked shell has yet to show its first prompt. */
+  boolean starting();
 
   /** Whether the keys would go to a prompt whose hook asks about each line. */
   boolean hooked();
@@ -39,8 +46,20 @@ public interface Shell {
   /** The text on the screen, or in that pane of a far tmux which has the cursor. */
   String shown();
 
+  /**
+   * Gives an empty prompt Ctrl-C if its editor may be in a search or in vi's command mode, where
+   * text would act as keys. Says whether it did, so that the prompt has to be awaited again.
+   */
+  boolean resetsEditor();
+
   /** Types a line and Enter. A prompt with no hook is told what the gate has released. */
   void enter(String line, @Nullable Decision released);
+
+  /** Clears a line that the hook has not asked about. Should it still ask, it is told no. */
+  void takeBack(String line);
+
+  /** Whether a hook's line is the one that was taken back last. Any line ends that. */
+  boolean wasTakenBack(String line);
 
   /** Puts a person's text back at the prompt. */
   void place(String text);

@@ -80,7 +80,8 @@ public final class Steps {
 
   /** Runs a command at the next empty prompt, local or remote, after the jobs before it. */
   public Step<Result> run(Job job) {
-    Run run = new Run(loop, checkpoint, shell, probe, job, this::remove);
+    List<String> hosts = runs.isEmpty() ? shell.hosts() : runs.element().hosts;
+    Run run = new Run(loop, checkpoint, shell, probe, job, hosts, this::remove);
     runs.add(run);
     if (closed) {
       run.decline(Answer.CLOSED);
@@ -130,7 +131,16 @@ public final class Steps {
 
   /** Takes a hook's line if a job has typed it. */
   public boolean takes(Request line, Checkpoint.Outcomes hook) {
-    return !runs.isEmpty() && runs.element().takes(line, hook);
+    boolean late = shell.wasTakenBack(line.text());
+    if (!runs.isEmpty() && runs.element().takes(line, hook)) {
+      return true;
+    }
+    if (late) {
+      // It would pass for the person's own.
+      hook.refused();
+      shell.notice("That line was a step's, which has been declined");
+    }
+    return late;
   }
 
   public void output(byte[] bytes, int length) {
@@ -174,9 +184,12 @@ public final class Steps {
     }
   }
 
-  private void remove(Run run) {
+  private void remove(Run run, Result result) {
     boolean hadTurn = run.equals(runs.peek());
     runs.remove(run);
+    if (result.ending() == Result.Ending.NEW_PROMPT) {
+      runs.forEach(next -> next.hosts = shell.hosts());
+    }
     if (hadTurn && !runs.isEmpty()) {
       runs.element().takeTurn();
     }

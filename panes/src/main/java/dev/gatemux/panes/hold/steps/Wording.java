@@ -8,6 +8,7 @@ import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.ParseResult;
 import dev.gatemux.gate.shell.ShellParser;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +136,7 @@ final class Wording {
     return parsed instanceof ParseResult.Parsed
         && command.chars().noneMatch(c -> special.indexOf(c) >= 0 || (c > '~' && !pasted))
         && !command.startsWith("^")
-        && (pasted || command.length() < LONGEST_ROW);
+        && command.length() < LONGEST_ROW;
   }
 
   private void evaluate(String command) {
@@ -144,6 +145,12 @@ final class Wording {
   }
 
   private void quote(String command) {
+    if (dialect == Dialect.FISH && command.length() > LONGEST_ROW) {
+      // fish 3 runs a binding, and draws the whole line anew, for each quote or backslash.
+      String encoded = URLEncoder.encode(command, UTF_8).replace("+", "%20").replace("*", "%2A");
+      add("(string unescape --style=url -- " + encoded + " | string collect)");
+      return;
+    }
     if (pasted || dialect == Dialect.FISH || command.chars().allMatch(c -> c >= ' ' && c <= '~')) {
       add("'");
       command.codePoints().forEach(point -> addQuoted(literal(point)));
@@ -173,7 +180,8 @@ final class Wording {
       return switch (point) {
         case '\'', '\\' -> "\\" + character;
         case '\n' -> pasted ? character : "'\\n'";
-        case '\t' -> pasted ? character : "'\\t'";
+        // fish 3 drops a pasted tab.
+        case '\t' -> "'\\t'";
         default -> character;
       };
     }

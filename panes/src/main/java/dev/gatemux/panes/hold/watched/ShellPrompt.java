@@ -30,11 +30,20 @@ public final class ShellPrompt {
   /** The empty line at the prompt, if the screen has caught up with every key. */
   public @Nullable Request emptyLine() {
     Conversation talk = conversations.current();
+    // Only a line editor shows again what was typed ahead of its prompt.
+    boolean edits = terminal.modes().bracketedPaste() && !terminal.alternateScreen();
     boolean current =
         !far.typed.begun()
-            || (far.link.answeredLastKey() && System.nanoTime() - far.link.currentAt() > 0);
+            || (far.link.answeredLastKey()
+                && System.nanoTime() - far.link.currentAt() > 0
+                && (edits || far.typed.text().isEmpty()));
     Request line = talk != null && current && showing(true) ? draft.atPromptOf(talk) : null;
     return line != null && line.text().isEmpty() ? line : null;
+  }
+
+  /** Whether any key since the last Enter was other than text. */
+  public boolean edited() {
+    return !far.typed.plain();
   }
 
   /** Without {@code anew}, it must be a prompt that has been seen before or names its host. */
