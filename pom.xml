@@ -50,6 +50,16 @@
         <version>2.23</version>
       </dependency>
       <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
         <!-- The MCP SDK asks for a release candidate. -->
         <groupId>io.projectreactor</groupId>
         <artifactId>reactor-core</artifactId>

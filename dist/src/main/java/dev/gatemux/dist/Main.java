@@ -53,7 +53,7 @@ public final class Main {
       return 0;
     }
     if (HookProcess.handles(args)) {
-      return HookProcess.run(args, environment, new AgentDoor());
+      return HookProcess.run(args, environment, new AgentDoor(), System.in);
     }
     Path folder = Path.of("").toAbsolutePath();
     IntSupplier offline =

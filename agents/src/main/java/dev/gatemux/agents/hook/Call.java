@@ -38,7 +38,7 @@ record Call(
    * @throws IllegalArgumentException with the cause, for anything but one call
    */
   static Call read(InputStream in, Path here) throws IOException {
-    Values all = Values.parse(text(in), "the input");
+    Values all = JsonReader.object(text(in), "the input");
     String event = all.text("hook_event_name");
     Dialect speaker = speaker(all, event);
     String tool =
@@ -99,12 +99,12 @@ record Call(
   }
 
   /** Copilot and Cursor may send the arguments as a string of JSON, and a patch as bare text. */
-  private static Values input(Values all) throws IOException {
+  private static Values input(Values all) {
     Object input = all.find("tool_input", "toolArgs");
     if (input instanceof String text) {
       return Patch.isPatch(text)
           ? new Values().with("patch", text)
-          : Values.parse(text, "tool_input");
+          : JsonReader.object(text, "tool_input");
     }
     if (input != null && !(input instanceof Values)) {
       throw new IllegalArgumentException("tool_input is not a JSON object");

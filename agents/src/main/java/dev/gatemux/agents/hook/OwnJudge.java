@@ -2,6 +2,7 @@ package dev.gatemux.agents.hook;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gatemux.agents.run.Rejections;
 import dev.gatemux.agents.run.link.Opening;
 import dev.gatemux.agents.run.link.Reply;
 import dev.gatemux.agents.run.link.Rulings;
@@ -16,6 +17,7 @@ import dev.gatemux.gate.policy.Mode;
 import dev.gatemux.gate.policy.Standing;
 import dev.gatemux.gate.policy.ToolUse;
 import dev.gatemux.gate.risk.Language;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -32,12 +34,15 @@ final class OwnJudge implements Judge {
   private final Standing standing;
   private final Surroundings here;
 
-  OwnJudge(Gate gate, Opening opening, Folders folders) {
+  OwnJudge(Gate gate, Opening opening, Folders folders) throws IOException {
     this.gate = gate;
     Mode mode = requireNonNullElse(opening.mode(), Mode.DEFAULT);
     Path project = project(opening);
     run = new Reply.Welcome(opening.session(), opening.name(), mode, project);
-    standing = Standing.of(opening.name(), mode, project.toString()).withHooked(true);
+    standing =
+        Standing.of(opening.name(), mode, project.toString())
+            .withHooked(true)
+            .withRejected(new Rejections(folders.state()).of(project));
     here =
         Surroundings.local(opening.folder().toString(), Variables.exactly(opening.environment()));
   }

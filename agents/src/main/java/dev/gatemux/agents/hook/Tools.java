@@ -21,6 +21,20 @@ final class Tools {
   /** How agents name the tools of an MCP server that is called gatemux. */
   private static final List<String> OWN = List.of("mcp__gatemux__", "mcp_gatemux_", "gatemux-");
 
+  private static final List<String> OWN_TOOLS =
+      List.of(
+          "run_command",
+          "read_file",
+          "search_files",
+          "list_files",
+          "write_file",
+          "edit_file",
+          "move_file",
+          "delete_file",
+          "list_panes",
+          "read_pane",
+          "propose_plan");
+
   private static final String[] FILE = {
     "file_path", "path", "notebook_path", "absolute_path", "target_file"
   };
@@ -41,8 +55,7 @@ final class Tools {
   /** Whether the call goes to {@code gatemux mcp}, which takes it through the gate itself. */
   static boolean isOwn(String tool) {
     for (String prefix : OWN) {
-      // A server called gatemux__other is not ours.
-      if (tool.startsWith(prefix) && !tool.substring(prefix.length()).contains("__")) {
+      if (tool.startsWith(prefix) && OWN_TOOLS.contains(tool.substring(prefix.length()))) {
         return true;
       }
     }

@@ -3,9 +3,6 @@ package dev.gatemux.agents.hook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.gatemux.audit.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,60 +17,25 @@ import org.jspecify.annotations.Nullable;
  * counts as absent, and a value of the wrong kind is an {@link IllegalArgumentException}.
  */
 final class Values {
-  /** A number or a boolean, as it is written. */
-  private record Literal(String text) {}
+  /** A number, a boolean or null, as it is written. */
+  record Literal(String text) {}
 
   private final Map<String, Object> entries = new LinkedHashMap<>();
 
-  /** {@code what} names the text in an error. */
-  static Values parse(String text, String what) throws IOException {
-    try (JsonParser json = Json.reader(text)) {
-      // The agent might act on the one of two values that was not judged.
-      json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
-      if (json.nextToken() == JsonToken.START_OBJECT
-          && read(json) instanceof Values values
-          && json.nextToken() == null) {
-        return values;
-      }
-      throw new IllegalArgumentException(what + " is not one JSON object");
-    } catch (JsonProcessingException e) {
-      // What follows in brackets is advice on the parser's own settings.
-      String cause = String.valueOf(e.getOriginalMessage()).split(" \\(", 2)[0];
-      throw new IllegalArgumentException(what + " is malformed JSON: " + cause, e);
-    }
-  }
-
-  private static Object read(JsonParser json) throws IOException {
-    if (json.currentToken() == JsonToken.START_OBJECT) {
-      Values values = new Values();
-      for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-        if (json.nextToken() != JsonToken.VALUE_NULL) {
-          values.with(key, read(json));
-        }
-      }
-      return values;
-    }
-    if (json.currentToken() == JsonToken.START_ARRAY) {
-      List<Object> items = new ArrayList<>();
-      while (json.nextToken() != JsonToken.END_ARRAY) {
-        items.add(read(json));
-      }
-      return items;
-    }
-    boolean text = json.currentToken() == JsonToken.VALUE_STRING;
-    return text ? json.getText() : new Literal(json.getText());
-  }
-
   /** Adds a string, a number, a boolean, an object or a list of those. */
   Values with(String key, Object value) {
-    entries.put(key, value);
+    // The agent might act on the one of two values that was not judged.
+    if (entries.put(key, value) != null) {
+      throw new IllegalArgumentException("the key " + key + " is given twice");
+    }
     return this;
   }
 
   @Nullable Object find(String... names) {
     for (String name : names) {
-      if (entries.containsKey(name)) {
-        return entries.get(name);
+      Object value = entries.get(name);
+      if (value != null && !(value instanceof Literal literal && literal.text().equals("null"))) {
+        return value;
       }
     }
     return null;

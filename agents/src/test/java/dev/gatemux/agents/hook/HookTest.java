@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.gatemux.agents.run.link.AgentLink;
@@ -147,7 +149,7 @@ class HookTest implements Hook.Host, Recorder {
           WebFetch | {'url':'https://example.org'} | ask | WebFetch https://example.org
           TodoWrite | {'todos':[]} | none | TodoWrite
           mcp__db__drop | {'n':1} | ask | mcp__db__drop '{"n":1}'
-          mcp__gatemux__x__y | {} | ask | mcp__gatemux__x__y '{}'
+          gatemux-other-x | {} | ask | gatemux-other-x '{}'
           shell | {'command':['ls','a b']} | none | ls 'a b'
           powershell | {'command':'Clear-Disk 1'} | deny | pwsh -Command 'Clear-Disk 1'
           """)
@@ -184,7 +186,14 @@ class HookTest implements Hook.Host, Recorder {
 
   @Test
   void leavesItsOwnToolsToTheirOwnGate() throws IOException {
-    assertThat(decision("mcp__gatemux__run_command", "{'command':'rm a.txt'}")).isEqualTo("none");
+    try (var in = Hook.class.getResourceAsStream("/dev/gatemux/agents/mcp/tools.json")) {
+      assertThat(JSON.readTree(in).valueStream())
+          .isNotEmpty()
+          .allSatisfy(
+              tool ->
+                  assertThat(decision("mcp__gatemux__" + tool.get("name").asText(), "{}"))
+                      .isEqualTo("none"));
+    }
     assertThat(rows).isEmpty();
   }
 
@@ -273,9 +282,9 @@ class HookTest implements Hook.Host, Recorder {
           """
           " " | the input is empty
           {'tool_name': | malformed JSON
-          [] | not one JSON object
-          {'tool_name':'Glob'} {} | not one JSON object
-          {'tool_name':'Glob','tool_name':'Bash'} | Duplicate field
+          [] | not a JSON object
+          {'tool_name':'Glob'} {} | expected the end at character 22
+          {'tool_name':'Glob','tool_name':'Bash'} | given twice
           {} | tool_name is missing
           {'tool_name':7} | tool_name is not text
           {'tool_name':'Bash'} | command is missing
@@ -300,21 +309,30 @@ class HookTest implements Hook.Host, Recorder {
         .withMessageContaining("over the limit");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> answer("{'a':" + "[".repeat(100_000)))
-        .withMessageContaining("nesting depth");
+        .withMessageContaining("nested more than");
   }
 
   @Test
-  void noDamageToACallEverGetsItAllowed() throws IOException {
-    String call = "{'tool_name':'Bash','tool_input':{'command':'rm a.txt'},'cwd':'.'}";
+  void readsJsonAsJacksonDoes() throws IOException {
+    var strict = JSON.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    String sound =
+        "{\"first\": [-1.5e+3, 0, true, null, {}, []],\n\"second\":\"a\\\"\\\\\\n\\u00e9\\/ü😀\"}";
+    String noise = "{}[]\":,0-1.eu \\\n";
     Random random = new Random(8);
-    for (int i = 0; i < 300; i++) {
-      var damaged = new StringBuilder(call);
-      damaged.setCharAt(random.nextInt(call.length()), "{}[]':,x0 \\".charAt(random.nextInt(11)));
+    for (int i = 0; i < 5_000; i++) {
+      var damaged = new StringBuilder(sound);
+      int at = random.nextInt(sound.length() - 4);
+      int from = random.nextInt(noise.length());
+      damaged.replace(at, at + random.nextInt(2), noise.substring(from, from + random.nextInt(2)));
+      String text = damaged.toString();
+      JsonNode expected;
       try {
-        assertThat(answer(damaged.toString())).doesNotContain("\"allow\"");
-      } catch (IllegalArgumentException refused) {
-        assertThat(refused.getMessage()).doesNotContain("Source:", "\n");
+        expected = strict.readTree(text);
+      } catch (JacksonException malformed) {
+        assertThatIllegalArgumentException().as(text).isThrownBy(() -> JsonReader.object(text, ""));
+        continue;
       }
+      assertThat(JSON.readTree(JsonReader.object(text, "").json(false))).isEqualTo(expected);
     }
   }
 

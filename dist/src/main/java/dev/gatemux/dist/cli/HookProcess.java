@@ -4,15 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatemux.agents.hook.Hook;
 import dev.gatemux.agents.run.link.AgentLink;
+import dev.gatemux.audit.AuditLog;
 import dev.gatemux.dist.forward.ForwardedLog;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.ssh.SshHosts;
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -57,8 +58,8 @@ public final class HookProcess implements Hook.Host {
   }
 
   /** Returns the exit code. */
-  public static int run(String[] args, Map<String, String> environment, AgentLink.Door door) {
-    var in = new FileInputStream(FileDescriptor.in);
+  public static int run(
+      String[] args, Map<String, String> environment, AgentLink.Door door, InputStream in) {
     // System.out would hide a failure to deliver a refusal.
     var out = new FileOutputStream(FileDescriptor.out);
     Path folder = Path.of("").toAbsolutePath();
@@ -87,6 +88,8 @@ public final class HookProcess implements Hook.Host {
 
   @Override
   public Gate ownGate() {
+    // The runtime takes as long to find its SHA-256 as the gate takes to judge, so both go at once.
+    Thread.ofPlatform().daemon().start(AuditLog::prepare);
     Settings settings = console.settings();
     Folders folders = console.folders();
     log = new ForwardedLog(folders.state(), settings.forwards(), console::complain);

@@ -2,6 +2,7 @@ package dev.gatemux.dist.packaging;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Everyday lines for {@code check --batch} to train on. They are judged, and never run. */
 final class SampleCommands {
@@ -32,7 +33,29 @@ final class SampleCommands {
           .lines()
           .toList();
 
+  private static final List<String> TOOL_CALLS =
+      """
+      "Read", "tool_input": {"file_path": ".bashrc"}
+      "Grep", "tool_input": {"pattern": "main", "path": "src", "glob": "*.c"}
+      "Glob", "tool_input": {"pattern": "**/*.c"}
+      "Write", "tool_input": {"file_path": "notes.md", "content": "one\\ntwo\\n"}
+      "Edit", "tool_input": {"file_path": ".bashrc", "old_string": "PROMPT", "new_string": "P"}
+      "WebFetch", "tool_input": {"url": "https://example.com/", "limit": 1}
+      "Bash", "tool_input": {"command": "sudo rm -rf /"}
+      """
+          .lines()
+          .toList();
+
   private SampleCommands() {}
+
+  /** The same lines and some other tools' calls, as an agent gives them to the hook. */
+  static List<String> hookCalls() {
+    Stream<String> commands =
+        batch(LINES.size()).stream().map(input -> "\"Bash\", \"tool_input\": " + input);
+    return Stream.concat(commands, TOOL_CALLS.stream())
+        .map(call -> "{\"session_id\": \"1\", \"tool_name\": " + call + "}")
+        .toList();
+  }
 
   static List<String> batch(int count) {
     return IntStream.range(0, count)

@@ -23,6 +23,8 @@ import java.util.concurrent.TimeUnit;
 final class Training {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
+  private static final String JAR = "-jar \"$lib/gatemux.jar\"";
+
   private static final int JUDGED_LINES = 12_000;
 
   /** Enough for all that an Enter runs to be compiled, and so to be compiled at every start. */
@@ -45,12 +47,14 @@ final class Training {
   private final Path home;
   private final Path scratch;
   private final Path launcher;
+  private final Path hookLauncher;
   private final Map<String, String> environment;
 
   Training(Path home, Path scratch) {
     this.home = home;
     this.scratch = scratch;
     this.launcher = home.resolve("bin/recording");
+    this.hookLauncher = home.resolve("bin/recording-hook");
     this.environment =
         Map.of(
             "HOME", scratch.toString(),
@@ -63,7 +67,11 @@ final class Training {
 
   void run() throws IOException, InterruptedException {
     String script = Files.readString(home.resolve("bin/gatemux"));
-    Files.writeString(launcher, script.replace("-XX:AOTCache=", "-XX:AOTCacheOutput="));
+    String recording = script.replace("-XX:AOTCache=", "-XX:AOTCacheOutput=");
+    Files.writeString(launcher, recording);
+    Files.writeString(
+        hookLauncher,
+        recording.replace(JAR, JAR.replace("-jar", "-cp") + " dev.gatemux.dist.HookRehearsal"));
     launcher.toFile().setExecutable(true);
     Path config = Files.createDirectories(scratch.resolve(".config/gatemux"));
     Files.writeString(config.resolve("config.toml"), CONFIG);
@@ -74,6 +82,7 @@ final class Training {
       System.out.println("gatemux will start more slowly: " + unfinished.getMessage());
     } finally {
       Files.delete(launcher);
+      Files.delete(hookLauncher);
     }
   }
 
@@ -107,6 +116,7 @@ final class Training {
     try {
       awaitPrompts(1);
       started.getFirst().children().forEach(started::add);
+      feed(SampleCommands.hookCalls(), "/bin/sh", hookLauncher.toString(), "hook");
       type(client.getOutputStream());
       for (ProcessHandle process : started) {
         finish(process);

@@ -7,29 +7,27 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * All the families, each loaded when a line first names one of its tools.
  *
- * <p>A generated index says which family holds which name. It has one line for each pair, so that
- * two people's additions merge. Names are looked up without regard to case, as macOS and Windows
- * do.
+ * <p>A generated {@link Index} says which family holds which name. Names are looked up without
+ * regard to case, as macOS and Windows do.
  */
 public final class Catalogue {
-  static final String INDEX = "index.txt";
+  private static final String FOLDER = "dev/gatemux/gate/catalogue/";
 
-  private final Map<String, List<String>> familiesByName = new HashMap<>();
-  private final List<String> namePatterns = new ArrayList<>();
-  private final SortedSet<String> familyNames = new TreeSet<>();
-  private final Map<String, Family> loaded = new ConcurrentHashMap<>();
+  private final Index index = new Index(text(Index.FILE));
+  private final Set<String> familyNames = new LinkedHashSet<>(index.under(Index.FAMILY));
+  private final List<String> namePatterns = index.under(Index.PATTERN);
+  private final Map<String, FamilyFile> loaded = new ConcurrentHashMap<>();
   private final Map<String, List<Tool>> toolsByName = new ConcurrentHashMap<>();
 
   private static final class BuiltIn {
@@ -40,26 +38,7 @@ public final class Catalogue {
     return BuiltIn.INSTANCE;
   }
 
-  Catalogue() {
-    try (InputStream in = open(INDEX)) {
-      new String(in.readAllBytes(), UTF_8).lines().forEach(this::index);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private void index(String line) {
-    int space = line.indexOf(' ');
-    String family = space < 0 ? line : line.substring(0, space);
-    familyNames.add(family);
-    if (space >= 0) {
-      String name = line.substring(space + 1);
-      familiesByName.computeIfAbsent(name, _ -> new ArrayList<>()).add(family);
-      if (name.length() > 1 && Glob.isPattern(name)) {
-        namePatterns.add(name);
-      }
-    }
-  }
+  Catalogue() {}
 
   /**
    * Every tool that goes by this name; an exact name hides the patterns, and a pattern with a
@@ -67,7 +46,7 @@ public final class Catalogue {
    */
   public List<Tool> tools(String program) {
     String name = program.toLowerCase(Locale.ROOT);
-    if (familiesByName.containsKey(name)) {
+    if (toolsByName.containsKey(name) || !index.under(name).isEmpty()) {
       return toolsByName.computeIfAbsent(name, this::listedAs);
     }
     String best = null;
@@ -82,46 +61,42 @@ public final class Catalogue {
   }
 
   private List<Tool> listedAs(String name) {
-    return familiesByName.getOrDefault(name, List.of()).stream()
-        .distinct()
-        .flatMap(family -> family(family).tools().stream())
-        .filter(tool -> tool.names().stream().anyMatch(name::equalsIgnoreCase))
-        .toList();
+    List<Tool> tools = new ArrayList<>();
+    for (String family : index.under(name)) {
+      tools.addAll(family(family).tools(name));
+    }
+    return List.copyOf(tools);
   }
 
   public Optional<Rule> rule(String id) {
     String family = id.substring(0, Math.max(0, id.indexOf('.')));
     return familyNames.contains(family)
-        ? Optional.ofNullable(family(family).rules().get(id))
+        ? Optional.ofNullable(family(family).rule(id))
         : Optional.empty();
   }
 
   /** Loads them all, in the order of their names. */
   public List<Family> families() {
-    return familyNames.stream().map(this::family).toList();
+    return familyNames.stream().map(name -> FamilyFile.read(name, text(name + ".toml"))).toList();
   }
 
   List<String> loadedFamilies() {
     return List.copyOf(loaded.keySet());
   }
 
-  private Family family(String name) {
-    return loaded.computeIfAbsent(name, Catalogue::load);
+  private FamilyFile family(String name) {
+    return loaded.computeIfAbsent(name, _ -> new FamilyFile(name, text(name + ".toml")));
   }
 
-  private static Family load(String name) {
-    try (InputStream in = open(name + ".toml")) {
-      return FamilyFile.read(name, in);
+  /** The class's own way to a resource would first open and search the whole runtime's. */
+  private static String text(String resource) {
+    try (InputStream in = Catalogue.class.getModule().getResourceAsStream(FOLDER + resource)) {
+      if (in == null) {
+        throw new IOException("the catalogue has no " + resource);
+      }
+      return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static InputStream open(String resource) throws IOException {
-    InputStream in = Catalogue.class.getResourceAsStream(resource);
-    if (in == null) {
-      throw new IOException("the catalogue has no " + resource);
-    }
-    return in;
   }
 }

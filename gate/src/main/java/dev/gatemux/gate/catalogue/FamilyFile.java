@@ -6,8 +6,6 @@ import dev.gatemux.gate.options.Syntax;
 import dev.gatemux.gate.risk.AskKind;
 import dev.gatemux.gate.risk.NeverGroup;
 import dev.gatemux.gate.risk.Tier;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,44 +13,116 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one family's file. Anything that it does not understand is an error that says where. */
+/**
+ * Reads one family's file. Anything that it does not understand is an error that says where.
+ *
+ * <p>A line needs few of a family's tools and rules, so each is built when it is first asked for.
+ */
 final class FamilyFile {
   private static final String FORMAT = "1";
+
+  /** A tool, which stays a table until it is needed. */
+  private static final class Listed {
+    final Table table;
+    final List<String> names;
+    @Nullable Tool tool;
+
+    Listed(Table table) {
+      this.table = table;
+      this.names = Notation.words(table.required("names"));
+    }
+  }
 
   private final String name;
   private final Map<String, String> sets = new HashMap<>();
   private final Map<String, Rule> rules = new LinkedHashMap<>();
+  private final List<Listed> tools = new ArrayList<>();
+  private final List<Table> sharedRules = new ArrayList<>();
+  private final String title;
   private String place = "the top";
 
-  private FamilyFile(String name) {
+  FamilyFile(String name, String text) {
     this.name = name;
-  }
-
-  static Family read(String name, InputStream in) {
-    FamilyFile file = new FamilyFile(name);
     try {
-      return file.family(Table.read(in));
-    } catch (IOException | IllegalArgumentException e) {
-      throw new IllegalStateException(name + ".toml, at " + file.place + ": " + e.getMessage(), e);
+      Table table = Table.read(text);
+      if (!table.required("format").equals(FORMAT)) {
+        throw new IllegalArgumentException("only format " + FORMAT + " is known");
+      }
+      title = table.required("title");
+      Table named = table.table("sets");
+      named.keys().forEach(key -> sets.put(key, named.text(key)));
+      table.tables("tool").forEach(tool -> tools.add(new Listed(tool)));
+      sharedRules.addAll(table.tables("rule"));
+      table.finish();
+    } catch (IllegalArgumentException e) {
+      throw located(e);
     }
   }
 
-  private Family family(Table table) {
-    if (!table.required("format").equals(FORMAT)) {
-      throw new IllegalArgumentException("only format " + FORMAT + " is known");
-    }
-    String title = table.required("title");
-    Table named = table.table("sets");
-    named.keys().forEach(key -> sets.put(key, named.text(key)));
-    List<Table> toolTables = table.tables("tool");
-    List<Table> ruleTables = table.tables("rule");
-    table.finish();
-    ruleTables.forEach(rule -> rule(rule, Style.PLAIN));
-    return new Family(name, title, toolTables.stream().map(this::tool).toList(), rules);
+  /** Builds all of a file. */
+  static Family read(String name, String text) {
+    FamilyFile file = new FamilyFile(name, text);
+    file.sharedRules.forEach(file::buildShared);
+    return new Family(name, file.title, file.tools.stream().map(file::built).toList(), file.rules);
   }
 
-  private Tool tool(Table table) {
-    List<String> names = Notation.words(table.required("names"));
+  synchronized List<Tool> tools(String wanted) {
+    List<Tool> found = new ArrayList<>();
+    for (Listed listed : tools) {
+      for (String known : listed.names) {
+        if (known.equalsIgnoreCase(wanted)) {
+          found.add(built(listed));
+          break;
+        }
+      }
+    }
+    return found;
+  }
+
+  /** By its full id, which has to start with this family's name. */
+  synchronized @Nullable Rule rule(String id) {
+    if (!rules.containsKey(id)) {
+      List<String> own = List.of(id.substring(name.length() + 1));
+      for (Table shared : sharedRules) {
+        if (shared.peek("id", String.class).equals(own)) {
+          buildShared(shared);
+        }
+      }
+      for (Listed listed : tools) {
+        for (Table rule : listed.table.peek("rule", Table.class)) {
+          if (rule.peek("id", String.class).equals(own)) {
+            built(listed);
+          }
+        }
+      }
+    }
+    return rules.get(id);
+  }
+
+  private void buildShared(Table rule) {
+    try {
+      rule(rule, Style.PLAIN);
+    } catch (IllegalArgumentException e) {
+      throw located(e);
+    }
+  }
+
+  private Tool built(Listed listed) {
+    try {
+      if (listed.tool == null) {
+        listed.tool = tool(listed.names, listed.table);
+      }
+      return listed.tool;
+    } catch (IllegalArgumentException e) {
+      throw located(e);
+    }
+  }
+
+  private IllegalStateException located(IllegalArgumentException e) {
+    return new IllegalStateException(name + ".toml, at " + place + ": " + e.getMessage(), e);
+  }
+
+  private Tool tool(List<String> names, Table table) {
     Style style = table.choice("style", Style.PLAIN);
     Notation notation = new Notation(sets, style, table.flag("ignore-case"));
     List<Tool.Trigger> triggers = new ArrayList<>();

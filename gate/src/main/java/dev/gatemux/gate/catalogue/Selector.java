@@ -19,12 +19,13 @@ public final class Selector {
 
   private record Keyed(String key) implements Pick {}
 
-  private enum Named implements Pick {
-    LAST,
-    BUT_LAST,
-    AFTER_DASHES,
-    SOURCE
-  }
+  private record Last() implements Pick {}
+
+  private record ButLast() implements Pick {}
+
+  private record AfterDashes() implements Pick {}
+
+  private record Source() implements Pick {}
 
   private final List<Pick> picks;
 
@@ -37,13 +38,16 @@ public final class Selector {
       case "args" -> new From(0);
       case "args2", "args3", "args4" -> new From(word.charAt(4) - '1');
       case "arg1", "arg2", "arg3", "arg4" -> new One(word.charAt(3) - '1');
-      case "last" -> Named.LAST;
-      case "but-last" -> Named.BUT_LAST;
-      case "--" -> Named.AFTER_DASHES;
-      case "source" -> Named.SOURCE;
-      case String option when style.isOption(option) -> new Values(style.normal(option));
-      case String key when key.endsWith("=") -> new Keyed(key);
-      default -> throw new IllegalArgumentException("not a selector: " + word);
+      case "last" -> new Last();
+      case "but-last" -> new ButLast();
+      case "--" -> new AfterDashes();
+      case "source" -> new Source();
+      default -> {
+        if (!style.isOption(word) && !word.endsWith("=")) {
+          throw new IllegalArgumentException("not a selector: " + word);
+        }
+        yield style.isOption(word) ? new Values(style.normal(word)) : new Keyed(word);
+      }
     };
   }
 
@@ -65,11 +69,11 @@ public final class Selector {
                     .filter(operand -> operand.text().startsWith(key))
                     .map(operand -> operand.from(key.length()))
                     .toList();
-            case Named.LAST -> rest.isEmpty() ? rest : List.of(rest.getLast());
-            case Named.BUT_LAST -> rest.isEmpty() ? rest : rest.subList(0, rest.size() - 1);
-            case Named.AFTER_DASHES ->
+            case Last _ -> rest.isEmpty() ? rest : List.of(rest.getLast());
+            case ButLast _ -> rest.isEmpty() ? rest : rest.subList(0, rest.size() - 1);
+            case AfterDashes _ ->
                 arguments.words().subList(afterDashes(arguments), arguments.words().size());
-            case Named.SOURCE -> List.of(source(arguments));
+            case Source _ -> List.of(source(arguments));
           });
     }
     return picked;
@@ -82,7 +86,7 @@ public final class Selector {
       int start =
           switch (pick) {
             case From(int index) -> none - arguments.wordsFrom(named + index).size();
-            case Named.AFTER_DASHES -> afterDashes(arguments);
+            case AfterDashes _ -> afterDashes(arguments);
             case Values(String name) ->
                 arguments.options().stream()
                     .filter(option -> option.names().contains(name))

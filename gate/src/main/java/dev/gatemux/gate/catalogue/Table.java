@@ -1,10 +1,7 @@
 package dev.gatemux.gate.catalogue;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.toml.TomlFactory;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.gatemux.gate.toml.Toml;
+import dev.gatemux.gate.toml.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,31 +12,32 @@ import java.util.Map;
 final class Table {
   private final Map<String, Object> entries = new LinkedHashMap<>();
 
-  static Table read(InputStream in) throws IOException {
-    try (JsonParser parser = new TomlFactory().createParser(in)) {
-      parser.nextToken();
-      return (Table) value(parser);
-    }
+  static Table read(String text) {
+    return (Table)
+        plain(
+            Toml.parse(
+                text,
+                (line, _, problem) ->
+                    new IllegalArgumentException("line " + line + ": " + problem)));
   }
 
-  private static Object value(JsonParser parser) throws IOException {
-    if (parser.currentToken() == JsonToken.START_OBJECT) {
-      Table table = new Table();
-      while (parser.nextToken() != JsonToken.END_OBJECT) {
-        String key = parser.currentName();
-        parser.nextToken();
-        table.entries.put(key, value(parser));
+  private static Object plain(Value value) {
+    return switch (value) {
+      case Value.Text text -> text.text();
+      case Value.Bare bare -> bare.word();
+      case Value.Items list -> {
+        List<Object> items = new ArrayList<>();
+        for (Value item : list.items()) {
+          items.add(plain(item));
+        }
+        yield items;
       }
-      return table;
-    }
-    if (parser.currentToken() == JsonToken.START_ARRAY) {
-      List<Object> items = new ArrayList<>();
-      while (parser.nextToken() != JsonToken.END_ARRAY) {
-        items.add(value(parser));
+      case Value.Table written -> {
+        Table table = new Table();
+        written.values.forEach((key, item) -> table.entries.put(key, plain(item)));
+        yield table;
       }
-      return items;
-    }
-    return parser.getText();
+    };
   }
 
   List<String> keys() {
@@ -89,8 +87,16 @@ final class Table {
     return take(key, Table.class);
   }
 
+  /** It may be written as a table, or as dotted keys, which the reader keeps whole. */
   Table table(String key) {
-    return has(key) ? tables(key).getFirst() : new Table();
+    Table table = has(key) ? tables(key).getFirst() : new Table();
+    String prefix = key + ".";
+    for (String dotted : keys()) {
+      if (dotted.startsWith(prefix)) {
+        table.entries.put(dotted.substring(prefix.length()), entries.remove(dotted));
+      }
+    }
+    return table;
   }
 
   void finish() {
@@ -100,7 +106,14 @@ final class Table {
   }
 
   private <T> List<T> take(String key, Class<T> type) {
-    Object value = entries.remove(key);
+    List<T> taken = peek(key, type);
+    entries.remove(key);
+    return taken;
+  }
+
+  /** Looks at a key without taking it. */
+  <T> List<T> peek(String key, Class<T> type) {
+    Object value = entries.get(key);
     if (value == null) {
       return List.of();
     }

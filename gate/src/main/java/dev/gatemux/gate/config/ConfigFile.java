@@ -4,6 +4,7 @@ import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.TextEntry;
+import dev.gatemux.gate.toml.Toml;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

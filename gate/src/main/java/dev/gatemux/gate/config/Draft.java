@@ -3,6 +3,8 @@ package dev.gatemux.gate.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatemux.gate.risk.Span;
+import dev.gatemux.gate.toml.Toml;
+import dev.gatemux.gate.toml.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record Draft(String text, Path file) {
   /** Sets a key of the whole file. */
   Draft with(String key, String value) {
-    Value.Table root = Toml.parse(text, file);
+    Value.Table root = SettingsFiles.toml(text, file);
     Value old = root.values.get(key);
     if (old != null) {
       return splice(span(old).start(), span(old).end(), value);
@@ -159,7 +161,7 @@ record Draft(String text, Path file) {
   }
 
   private Value.@Nullable Items list(String key) {
-    return (Value.Items) Toml.parse(text, file).values.get(key);
+    return (Value.Items) SettingsFiles.toml(text, file).values.get(key);
   }
 
   private static Span span(Value value) {

@@ -3,6 +3,7 @@ package dev.gatemux.gate.config;
 import dev.gatemux.gate.config.WrittenRule.Kind;
 import dev.gatemux.gate.policy.Pack;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.toml.Toml;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

@@ -7,6 +7,8 @@ import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.Words;
 import dev.gatemux.gate.risk.Visible;
+import dev.gatemux.gate.toml.Toml;
+import dev.gatemux.gate.toml.Value;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -183,7 +185,8 @@ public final class PackFolder {
   /** A broken pack must not keep a person from removing it, or any other. */
   private static boolean isNamed(Path file, String name) {
     try {
-      return Toml.parse(SettingsFiles.text(file), file).values.get("name") instanceof Value.Text own
+      return SettingsFiles.toml(SettingsFiles.text(file), file).values.get("name")
+              instanceof Value.Text own
           && own.text().strip().equalsIgnoreCase(name.strip());
     } catch (ConfigException unreadable) {
       return false;

@@ -3,6 +3,8 @@ package dev.gatemux.gate.config;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gatemux.gate.policy.Words;
+import dev.gatemux.gate.toml.Toml;
+import dev.gatemux.gate.toml.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -5,6 +5,8 @@ import dev.gatemux.gate.policy.Pack;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Words;
 import dev.gatemux.gate.risk.NeverGroup;
+import dev.gatemux.gate.toml.Toml;
+import dev.gatemux.gate.toml.Value;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -124,20 +126,24 @@ final class SettingsFiles {
         List.copyOf(forwards));
   }
 
+  static Value.Table toml(String text, Path file) {
+    return Toml.parse(text, (line, key, problem) -> new ConfigException(file, line, key, problem));
+  }
+
   static Optional<String> agent(Section config) {
     return config.text("agent", String::strip).filter(line -> !line.isEmpty());
   }
 
   static Section config(String text, Path file) {
-    return new Section(Toml.parse(text, file), file, CONFIG_KEYS);
+    return new Section(toml(text, file), file, CONFIG_KEYS);
   }
 
   static Section pack(String text, Path file) {
-    return new Section(Toml.parse(text, file), file, PACK_KEYS);
+    return new Section(toml(text, file), file, PACK_KEYS);
   }
 
   static Section system(String text, Path file) {
-    return new Section(Toml.parse(text, file), file, SYSTEM_KEYS);
+    return new Section(toml(text, file), file, SYSTEM_KEYS);
   }
 
   static List<NeverGroup> lifted(Section system) {

@@ -2,6 +2,7 @@ package dev.gatemux.gate.config;
 
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.Words;
+import dev.gatemux.gate.toml.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class WorkspaceReader {
    * @throws ConfigException with the file, the line and the key
    */
   public Workspace read(Path file, Path base) {
-    Value.Table table = Toml.parse(SettingsFiles.text(file), file);
+    Value.Table table = SettingsFiles.toml(SettingsFiles.text(file), file);
     Section top = new Section(table, file, KEYS);
     top.number("version", VERSION, VERSION, VERSION);
     Path folder = folder(top, base);

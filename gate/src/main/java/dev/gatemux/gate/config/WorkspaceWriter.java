@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.toml.Toml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,6 +5,7 @@ import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.PackRule;
 import dev.gatemux.gate.risk.Language;
+import dev.gatemux.gate.toml.Toml;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,12 +1,12 @@
 package dev.gatemux.gate.catalogue;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.ByteArrayInputStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import dev.gatemux.gate.options.Glob;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,8 +34,9 @@ class CatalogueTest {
   }
 
   private static Family read(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      return FamilyFile.read(file.getFileName().toString().replace(".toml", ""), in);
+    try {
+      return FamilyFile.read(
+          file.getFileName().toString().replace(".toml", ""), Files.readString(file));
     } catch (IOException e) {
       throw new AssertionError(e);
     }
@@ -45,20 +46,69 @@ class CatalogueTest {
   void indexListsEveryName() throws IOException {
     SortedSet<String> lines = new TreeSet<>();
     for (Family family : families()) {
-      lines.add(family.name());
+      lines.add(Index.FAMILY + " " + family.name());
       for (Tool tool : family.tools()) {
-        tool.names()
-            .forEach(
-                n ->
-                    lines.add(
-                        family.name() + " " + (n.contains("*") ? n : n.toLowerCase(Locale.ROOT))));
+        for (String written : tool.names()) {
+          String name = written.contains("*") ? written : written.toLowerCase(Locale.ROOT);
+          lines.add(name + " " + family.name());
+          if (name.length() > 1 && Glob.isPattern(name)) {
+            lines.add(Index.PATTERN + " " + name);
+          }
+        }
       }
     }
-    Path index = FOLDER.resolve(Catalogue.INDEX);
+    Path index = FOLDER.resolve(Index.FILE);
     if (REGENERATE) {
       Files.write(index, lines);
     }
-    assertThat(new TreeSet<>(Files.readAllLines(index)).equals(lines)).as(STALE).isTrue();
+    assertThat(Files.readAllLines(index).equals(List.copyOf(lines))).as(STALE).isTrue();
+  }
+
+  @Test
+  void findsEveryToolAndRuleWithoutBuildingTheRest() throws IOException {
+    Catalogue byRule = new Catalogue();
+    Catalogue byName = new Catalogue();
+    for (Family family : families()) {
+      for (Rule rule : family.rules().values()) {
+        assertThat(byRule.rule(rule.id()).map(Rule::reason)).contains(rule.reason());
+      }
+      for (Tool tool : family.tools()) {
+        for (String name : tool.names()) {
+          String example = name.replace("[A-Z]", "Q").replace("[0-9]", "0").replace("*", "q");
+          assertThat(byName.tools(example)).as(name).extracting(Tool::names).contains(tool.names());
+        }
+      }
+    }
+    assertThat(byName.tools("FAMILY")).isEmpty();
+    assertThat(byName.tools("git git\ngit")).isEmpty();
+    assertThat(byName.rule("git.no-such-rule")).isEmpty();
+  }
+
+  /** Ours is laxer, and reads keys without regard to case. */
+  @Test
+  void everyFileMeansTheSameToAnotherTomlReader() throws IOException {
+    for (Family family : families()) {
+      String text = Files.readString(FOLDER.resolve(family.name() + ".toml"));
+      assertSame(new TomlMapper().readTree(text), Table.read(text));
+    }
+  }
+
+  private static void assertSame(JsonNode expected, Table table) {
+    for (Map.Entry<String, JsonNode> field : expected.properties()) {
+      JsonNode value = field.getValue();
+      List<JsonNode> items = value.isArray() ? value.valueStream().toList() : List.of(value);
+      if (value.isObject()) {
+        assertSame(value, table.table(field.getKey()));
+      } else if (value.path(0).isObject()) {
+        assertThat(table.tables(field.getKey()))
+            .zipSatisfy(items, (ours, theirs) -> assertSame(theirs, ours));
+      } else {
+        assertThat(table.texts(field.getKey()))
+            .as(field.getKey())
+            .isEqualTo(items.stream().map(JsonNode::asText).toList());
+      }
+    }
+    table.finish();
   }
 
   @Test
@@ -96,9 +146,7 @@ class CatalogueTest {
             "only format 1")
         .forEach(
             (toml, message) ->
-                assertThatThrownBy(
-                        () ->
-                            FamilyFile.read("acme", new ByteArrayInputStream(toml.getBytes(UTF_8))))
+                assertThatThrownBy(() -> FamilyFile.read("acme", toml))
                     .hasMessageContaining(message));
   }
 

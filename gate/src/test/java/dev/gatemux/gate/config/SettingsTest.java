@@ -14,6 +14,7 @@ import dev.gatemux.gate.policy.TextEntry;
 import dev.gatemux.gate.policy.Tint;
 import dev.gatemux.gate.risk.NeverGroup;
 import dev.gatemux.gate.risk.Span;
+import dev.gatemux.gate.toml.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -211,7 +212,7 @@ class SettingsTest {
       })
   void stringsMeanWhatTheyMeanToJackson(String literal) throws IOException {
     String text = "a = " + literal;
-    assertThat(Toml.parse(text, home).values.get("a"))
+    assertThat(SettingsFiles.toml(text, home).values.get("a"))
         .isEqualTo(
             new Value.Text(
                 new TomlMapper().readTree(text).get("a").asText(), 1, new Span(4, text.length())));

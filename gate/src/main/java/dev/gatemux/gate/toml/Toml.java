@@ -1,7 +1,6 @@
-package dev.gatemux.gate.config;
+package dev.gatemux.gate.toml;
 
 import dev.gatemux.gate.risk.Span;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -10,36 +9,45 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the TOML that gatemux's settings can be written in.
+ * Reads the TOML that gatemux's settings and its catalogue can be written in.
  *
- * <p>Jackson's reader is not used here because it forgets positions. An error must name its line
- * and key, and an edit must leave every other byte of the file alone. Keys are read without regard
- * to case. Dotted keys are kept whole: no setting has one, so they are reported as unknown.
+ * <p>Jackson's reader is not used here because it forgets positions, and takes as long to start as
+ * the runtime does. An error must name its line and key, and an edit must leave every other byte of
+ * the file alone. Keys are read without regard to case. Dotted keys are kept whole: no setting has
+ * one, so they are reported as unknown.
  */
-final class Toml {
+public final class Toml {
+  /** Makes the exception for a mistake, in the words that suit the file's reader. */
+  @FunctionalInterface
+  public interface Mistakes {
+    RuntimeException at(int line, @Nullable String key, String problem);
+  }
+
   private static final int MAX_DEPTH = 16;
   private static final char END = '\uFFFF';
 
   private final String text;
-  private final Path file;
+  private final char[] chars;
+  private final Mistakes mistakes;
   private final Value.Table root = new Value.Table(1, 0);
   private Value.Table current = root;
   private int at;
   private int line = 1;
   private @Nullable String key;
 
-  private Toml(String text, Path file) {
+  private Toml(String text, Mistakes mistakes) {
     this.text = text;
-    this.file = file;
+    this.chars = text.toCharArray();
+    this.mistakes = mistakes;
     this.at = text.startsWith("\uFEFF") ? 1 : 0;
   }
 
-  static Value.Table parse(String text, Path file) {
-    return new Toml(text, file).document();
+  public static Value.Table parse(String text, Mistakes mistakes) {
+    return new Toml(text, mistakes).document();
   }
 
   /** The text as a TOML string. */
-  static String quote(String text) {
+  public static String quote(String text) {
     StringBuilder quoted = new StringBuilder("\"");
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -202,7 +210,11 @@ final class Toml {
       } else if (single.equals("\"") && take("\\")) {
         escape(value, multiLine);
       } else {
-        value.append(text.charAt(at++));
+        int start = at++;
+        while (at < chars.length && !endsRun(chars[at])) {
+          at++;
+        }
+        value.append(text.substring(start, at));
       }
     }
     return value.toString();
@@ -254,14 +266,14 @@ final class Toml {
 
   private int endOfLine() {
     int end = at;
-    while (end < text.length() && !isBreak(text.charAt(end))) {
+    while (end < chars.length && !isBreak(chars[end])) {
       end++;
     }
     return end;
   }
 
   private boolean takeBreak() {
-    boolean taken = take("\r\n") || take("\n") || take("\r");
+    boolean taken = isBreak(peek()) && (take("\r\n") || take("\n") || take("\r"));
     line += taken ? 1 : 0;
     return taken;
   }
@@ -273,12 +285,16 @@ final class Toml {
   }
 
   private char peek() {
-    return at < text.length() ? text.charAt(at) : END;
+    return at < chars.length ? chars[at] : END;
   }
 
   private String rest() {
     int end = Math.min(endOfLine(), at + 30);
     return end == at ? "nothing" : "`" + text.substring(at, end) + "`";
+  }
+
+  private static boolean endsRun(char c) {
+    return c == '"' || c == '\'' || c == '\\' || c == '\n' || c == '\r';
   }
 
   private static boolean isQuote(char c) {
@@ -293,7 +309,7 @@ final class Toml {
     return c == '\n' || c == '\r';
   }
 
-  private ConfigException error(String problem) {
-    return new ConfigException(file, line, key, problem);
+  private RuntimeException error(String problem) {
+    return mistakes.at(line, key, problem);
   }
 }

@@ -1,4 +1,4 @@
-package dev.gatemux.gate.config;
+package dev.gatemux.gate.toml;
 
 import dev.gatemux.gate.risk.Span;
 import java.util.ArrayList;
@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A value in a TOML file, and the line on which it starts. */
-sealed interface Value {
+public sealed interface Value {
   int line();
 
   record Text(String text, int line, Span span) implements Value {}
@@ -24,10 +24,10 @@ sealed interface Value {
 
   /** Keys, in lower case and in the file's order, and the stretch of the file that holds them. */
   final class Table implements Value {
-    final Map<String, Value> values = new LinkedHashMap<>();
-    final List<Span> comments = new ArrayList<>();
-    final int start;
-    int end;
+    public final Map<String, Value> values = new LinkedHashMap<>();
+    public final List<Span> comments = new ArrayList<>();
+    public final int start;
+    public int end;
     private final int line;
 
     Table(int line, int start) {
