@@ -2,11 +2,8 @@ package dev.gatemux.agents.checkpoint;
 
 import dev.gatemux.gate.backup.Store;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -21,7 +18,6 @@ import java.util.Properties;
  */
 public record AgentSession(
     String id, String agent, Path project, Instant started, Instant changed) {
-  private static final String FILE = "about";
   private static final String FORMAT = "1";
 
   /** Whether someone in this folder is working on the session's project. */
@@ -48,31 +44,23 @@ public record AgentSession(
 
   static void write(Path place, String agent, Path project, Instant started) throws IOException {
     Properties about = new Properties();
-    about.setProperty("format", FORMAT);
     about.setProperty("agent", agent);
     about.setProperty("project", Store.spell(project));
     about.setProperty("started", started.toString());
-    try (OutputStream out = Store.createPrivate(place.resolve(FILE))) {
-      about.store(out, "A gatemux agent session");
-    }
+    Store.describe(place, FORMAT, "A gatemux agent session", about);
   }
 
   static AgentSession read(Path place) throws IOException {
-    Properties about = new Properties();
-    try (InputStream in = Files.newInputStream(place.resolve(FILE))) {
-      about.load(in);
-      String format = about.getProperty("format", "unknown");
-      if (!format.equals(FORMAT)) {
-        throw new IOException("its format is " + format + ", and this gatemux reads " + FORMAT);
-      }
-      return new AgentSession(
-          String.valueOf(place.getFileName()),
-          about.getProperty("agent", ""),
-          Store.spelled(about.getProperty("project", "")),
-          Instant.parse(about.getProperty("started", "")),
-          Files.getLastModifiedTime(place.resolve(Journal.FILE)).toInstant());
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw new IOException("its description is damaged", e);
-    }
+    Instant changed = Files.getLastModifiedTime(place.resolve(Journal.FILE)).toInstant();
+    return Store.description(
+        place,
+        FORMAT,
+        about ->
+            new AgentSession(
+                String.valueOf(place.getFileName()),
+                about.getProperty("agent", ""),
+                Store.spelled(about.getProperty("project", "")),
+                Instant.parse(about.getProperty("started", "")),
+                changed));
   }
 }

@@ -248,7 +248,8 @@ public final class Review {
       String before = way.back().is(Kind.FILE) ? new String(content(way), UTF_8) : "";
       String now = way.now().is(Kind.FILE) ? new String(Files.readAllBytes(path), UTF_8) : "";
       boolean binary = before.indexOf(0) >= 0 || now.indexOf(0) >= 0;
-      return binary ? Diff.remark("A binary file") : Diff.of(before, now);
+      Diff diff = binary ? Diff.remark("A binary file") : Diff.of(before, now);
+      return diff.text().isEmpty() ? Diff.remark("No difference can be shown as text") : diff;
     } catch (IOException e) {
       return Diff.remark("Cannot be shown: " + Reasons.of(e));
     }

@@ -13,7 +13,8 @@ import picocli.CommandLine.Option;
     name = "gatemux approvals",
     description = {
       "What agents were allowed and refused in a project, from the audit log.",
-      "A line has the time, APPROVED or REJECTED, the tool, its subject, and how."
+      "A line has the time, APPROVED or REJECTED, the tool, its subject, and how.",
+      "gatemux approvals clear forgets what was trusted and what was rejected."
     },
     footer = {"", "Example:", "  gatemux approvals | grep REJECTED"})
 final class ApprovalsCommand extends CommandGroup {

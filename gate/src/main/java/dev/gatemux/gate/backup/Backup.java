@@ -2,11 +2,7 @@ package dev.gatemux.gate.backup;
 
 import dev.gatemux.gate.preview.Amounts;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -30,7 +26,6 @@ public record Backup(
     boolean byRestore,
     @Nullable Elsewhere elsewhere) {
 
-  private static final String FILE = "about";
   private static final String FORMAT = "1";
 
   /**
@@ -68,7 +63,6 @@ public record Backup(
 
   void write(Path place) throws IOException {
     Properties about = new Properties();
-    about.setProperty("format", FORMAT);
     about.setProperty("time", time.toString());
     about.setProperty("command", command);
     about.setProperty("folder", folder);
@@ -81,33 +75,25 @@ public record Backup(
         about.setProperty("host", elsewhere.host());
       }
     }
-    try (OutputStream out = Store.createPrivate(place.resolve(FILE))) {
-      about.store(out, "A gatemux backup");
-    }
+    Store.describe(place, FORMAT, "A gatemux backup", about);
   }
 
   static Backup read(Path place) throws IOException {
-    String id = String.valueOf(place.getFileName());
-    Properties about = new Properties();
-    try (InputStream in = Files.newInputStream(place.resolve(FILE))) {
-      about.load(in);
-      String format = about.getProperty("format", "unknown");
-      if (!format.equals(FORMAT)) {
-        throw new IOException("its format is " + format + ", and this gatemux reads " + FORMAT);
-      }
-      String restore = about.getProperty("restore");
-      return new Backup(
-          id,
-          Instant.parse(about.getProperty("time", "")),
-          about.getProperty("command", ""),
-          about.getProperty("folder", ""),
-          about.getProperty("holds", ""),
-          Boolean.parseBoolean(about.getProperty("by-restore")),
-          restore == null
-              ? null
-              : new Elsewhere(about.getProperty("host"), about.getProperty("reach", ""), restore));
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw new IOException("its description is damaged", e);
-    }
+    return Store.description(
+        place, FORMAT, about -> of(String.valueOf(place.getFileName()), about));
+  }
+
+  private static Backup of(String id, Properties about) {
+    String restore = about.getProperty("restore");
+    return new Backup(
+        id,
+        Instant.parse(about.getProperty("time", "")),
+        about.getProperty("command", ""),
+        about.getProperty("folder", ""),
+        about.getProperty("holds", ""),
+        Boolean.parseBoolean(about.getProperty("by-restore")),
+        restore == null
+            ? null
+            : new Elsewhere(about.getProperty("host"), about.getProperty("reach", ""), restore));
   }
 }

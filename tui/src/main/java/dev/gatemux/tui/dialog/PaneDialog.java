@@ -22,6 +22,7 @@ abstract class PaneDialog extends Guarded {
   private static final int USUAL_COLS = 74;
   private static final int MIN_READABLE_COLS = 34;
   private static final int MIN_READABLE_ROWS = 14;
+  private static final int MIN_ROWS_FOR_LENGTHY = 20;
 
   PaneDialog(LongSupplier nanoTime) {
     super(nanoTime);
@@ -39,13 +40,19 @@ abstract class PaneDialog extends Guarded {
   /** The remark under {@link #brief}. */
   abstract String invitation();
 
+  /** Whether it holds a text, such as a diff, that a few rows would do no justice to. */
+  boolean lengthy() {
+    return false;
+  }
+
   /** Hears that the last {@link #card} is the one on screen. */
   void drawn() {}
 
   @Override
   final Surface draw(Theme theme, Place place) {
     Area pane = place.target();
-    boolean readable = pane.cols() >= MIN_READABLE_COLS && pane.rows() >= MIN_READABLE_ROWS;
+    int least = focused() && lengthy() ? MIN_ROWS_FOR_LENGTHY : MIN_READABLE_ROWS;
+    boolean readable = pane.cols() >= MIN_READABLE_COLS && pane.rows() >= least;
     if (readable || fits(pane)) {
       return draw(theme, pane, pane);
     }

@@ -40,6 +40,16 @@ public final class PlanDialog extends PaneDialog {
   }
 
   @Override
+  boolean lengthy() {
+    return true;
+  }
+
+  @Override
+  String remark() {
+    return focused() ? super.remark() : invitation();
+  }
+
+  @Override
   String invitation() {
     return "select this pane to answer";
   }

@@ -86,6 +86,8 @@ public final class ReviewDialog extends Dialog {
     int longest =
         changes.stream().mapToInt(c -> c.diff().added() + c.diff().removed()).max().orElse(0);
     int rows = card.rows() - detail.size() + (changes.isEmpty() ? 0 : MIN_DIFF_ROWS + longest);
+    // Slivers of pane above and below it would only be clutter.
+    rows = width == screen.cols() ? screen.rows() : rows;
     Surface surface = card.draw(theme, Card.place(width, rows, screen, screen));
     return Card.footnote(surface, scroll.position().replace("↑↓", "PgUp PgDn"));
   }

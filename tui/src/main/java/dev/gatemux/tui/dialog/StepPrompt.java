@@ -22,11 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The approval prompt: the one question about an agent's step, whichever check asked. All that the
- * agent can make long scrolls, so the keys always stay in sight. What is pointed out stays in sight
- * too, and above a long command the findings do, where there is room.
+ * agent can make long scrolls, so the keys always stay in sight. Notes, findings and facts stay in
+ * sight too, unless that would leave too little of the command or the diff.
  */
 public final class StepPrompt extends PaneDialog {
   private static final int MIN_BODY_ROWS = 4;
+  private static final int MIN_DIFF_ROWS = 12;
   private static final int BORDER_ROWS = 2;
   private static final int ROOMY_ROWS = 19;
   private static final int KEY_COLS = 7;
@@ -62,7 +63,7 @@ public final class StepPrompt extends PaneDialog {
     this.offers = offers;
     call = requireNonNull(decision.call());
     report = new Report(decision, offers.user());
-    details = new Details(report, null, offers.listing());
+    details = new Details(report, null, lengthy() ? null : offers.listing());
     diff = Quote.diff(offers.diff());
     word = decision.typedWord().map(TypedWord::new).orElse(null);
   }
@@ -70,12 +71,28 @@ public final class StepPrompt extends PaneDialog {
   @Override
   int wantedCols() {
     int longest = Math.max(report.longestLine() + Quote.BAR_COLS, diff.width());
+    longest = Math.max(longest, Text.widest(report.facts(MAX_COLS)));
     return Math.max(longest, Text.widest(Line.flow(buttons(choices()), "  ", MAX_COLS)));
   }
 
   @Override
   Card brief(int cols) {
-    return new Card(hue(), title(), new Text(report.command(cols).rows(), null));
+    List<Line> rows = new ArrayList<>(report.command(cols).rows());
+    rows.addAll(notes(cols));
+    rows.addAll(diff.rows(cols));
+    rows.addAll(report.findings(cols));
+    return new Card(hue(), title(), new Text(rows, cols, null));
+  }
+
+  @Override
+  boolean lengthy() {
+    return !offers.diff().isEmpty();
+  }
+
+  private List<Line> notes(int cols) {
+    List<Line> rows = new ArrayList<>(diff.shortfall(cols));
+    offers.notes().forEach(note -> rows.addAll(Quote.note(note, cols)));
+    return rows;
   }
 
   @Override
@@ -90,25 +107,25 @@ public final class StepPrompt extends PaneDialog {
       return card(new Text(help(cols), scroll), foot, List.of());
     }
     Report.Command command = report.command(cols);
-    List<Line> about = new ArrayList<>(diff.shortfall(cols));
-    offers.notes().forEach(note -> about.addAll(Quote.note(note, cols)));
-    about.addAll(report.findings(cols));
+    List<Line> notes = notes(cols);
+    List<Line> about = new ArrayList<>(report.findings(cols));
     about.addAll(details.facts(cols, rows >= ROOMY_ROWS));
-    List<Line> changes = diff.rows(cols);
-    int spare = rows - BORDER_ROWS - foot.size() - about.size();
+    List<Line> changes = details.expanded() ? List.of() : diff.rows(cols);
+    int spare = rows - BORDER_ROWS - foot.size() - notes.size() - about.size();
     int wanted = command.rows().size() + changes.size();
-    List<Line> gap =
-        spare - 3 >= Math.min(wanted, 3 * MIN_BODY_ROWS) ? List.of(new Line()) : List.of();
+    boolean airy = spare - 3 >= Math.min(wanted, MIN_DIFF_ROWS);
+    List<Line> gap = airy ? List.of(new Line()) : List.of();
     about.addAll(0, gap);
-    List<Line> body = new ArrayList<>(command.rows());
-    int least = Math.min(wanted, changes.isEmpty() ? MIN_BODY_ROWS : 2 * MIN_BODY_ROWS);
     foot.addAll(0, gap);
-    if (!details.expanded() && spare >= least) {
+    List<Line> body = new ArrayList<>(command.rows());
+    if (!details.expanded()
+        && spare >= Math.min(wanted, lengthy() ? MIN_DIFF_ROWS : MIN_BODY_ROWS)) {
+      about.addAll(gap.size(), notes);
       foot.addAll(0, about);
+      body.addAll(changes);
     } else {
-      body.addAll(about);
+      List.of(notes, changes, about).forEach(body::addAll);
     }
-    body.addAll(details.expanded() ? List.of() : changes);
     // The agent's name goes out of sight only if the guilty part would otherwise.
     int first = command.firstGuilty() < MIN_BODY_ROWS ? 0 : command.firstGuilty();
     return card(details.below(body, first, cols, scroll), foot, gap);
@@ -185,7 +202,7 @@ public final class StepPrompt extends PaneDialog {
     choices.add(new Choice("r", "Reject", () -> answer(Answer.REJECT)));
     choices.add(new Choice("s", "Skip", this::cancel));
     if (offers.edit() != null) {
-      choices.add(new Choice("e", "Edit", () -> openField(Field.keeping(decision.command()))));
+      choices.add(new Choice("e", "Edit", this::startEdit));
     }
     for (Choice detail : details.choices("", "Tell me more")) {
       choices.add(new Choice(detail.key(), detail.label(), () -> show(detail)));
@@ -229,6 +246,11 @@ public final class StepPrompt extends PaneDialog {
     return rows;
   }
 
+  private void startEdit() {
+    helping = false;
+    openField(Field.keeping(decision.command()));
+  }
+
   private void toggleHelp() {
     helping = !helping;
     scroll.start(0);
@@ -266,6 +288,9 @@ public final class StepPrompt extends PaneDialog {
 
   @Override
   String remark() {
+    if (!focused()) {
+      return invitation();
+    }
     return entered ? "Enter does not approve this: press y" : super.remark();
   }
 

@@ -54,7 +54,7 @@ final class Questions {
   /** The dialog of a pane in sight, if it has a question. */
   @Nullable Guarded in(Tile tile) {
     Question question = tile.pane().question().orElse(null);
-    // A plan often follows a refused write, whose notice holds nothing and must not hide it.
+    // The notice of a block holds nothing, and must not hide a plan.
     Proposal plan = question == null || question.blocked() ? views.plan(tile) : null;
     if (plan != null) {
       drop(tile);
