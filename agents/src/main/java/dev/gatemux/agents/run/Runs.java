@@ -37,6 +37,9 @@ public final class Runs {
 
     /** Shows them all a line. */
     void tell(String notice);
+
+    /** A run has begun, so a runbook's step that waits for them is declined. */
+    void runBegan();
   }
 
   /** Hook sessions never say that they are over, so the oldest idle ones are forgotten. */
@@ -179,6 +182,7 @@ public final class Runs {
       }
     }
     runs.add(run);
+    people.runBegan();
     List<AgentRun> idle =
         runs.stream().filter(each -> each.origin == Origin.HOOK && each.flights.isEmpty()).toList();
     if (idle.size() > MOST_HOOK_RUNS) {

@@ -110,13 +110,18 @@ final class Fence {
   }
 
   private void addCommand(int number, String first) {
-    String text = first;
+    StringBuilder written = new StringBuilder(first);
+    StringBuilder masked = new StringBuilder(Placeholders.allMasked(first));
     boolean secondPrompts = prompted && next < lines.size() && isSecondPrompt(lines.get(next));
-    while (next < lines.size() && parse(text) instanceof ParseResult.Incomplete) {
+    while (next < lines.size()
+        && ShellParser.parse(masked.toString(), dialect) instanceof ParseResult.Incomplete) {
       String more = lines.get(next++);
       boolean strip = secondPrompts && isSecondPrompt(more);
-      text += "\n" + (strip ? more.substring(Math.min(2, more.length())) : more);
+      String line = "\n" + (strip ? more.substring(Math.min(2, more.length())) : more);
+      written.append(line);
+      masked.append(Placeholders.allMasked(line));
     }
+    String text = written.toString();
     int end = commentStart(text);
     String command = text.substring(0, end);
     rootPrompts |= prompted && BECOMES_ROOT.matcher(command).matches();

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  */
 final class Placeholders {
   private static final Pattern WORD =
-      Pattern.compile("(?<![<\\\\])<(\\p{L}(?:[\\p{L}\\p{N}_ .:/@'-]{0,60}[\\p{L}\\p{N}])?)>");
+      Pattern.compile("<(?<![<\\\\]<)(\\p{L}(?:[\\p{L}\\p{N}_ .:/@'-]{0,60}[\\p{L}\\p{N}])?)>");
 
   /** Text that no shell can read, unless it is quoted. */
   private static final String NONSENSE = " ;;;;&&& ";
@@ -25,13 +25,18 @@ final class Placeholders {
 
   /** Those outside quotes and, if asked for, those in quotes that do not look like markup. */
   static List<String> in(String command, Dialect dialect, boolean quotedToo) {
+    // Markup can hold thousands of candidates, and one parse clears them all.
+    boolean allQuoted = parses(WORD.matcher(command).replaceAll(NONSENSE), dialect);
     return WORD.matcher(command)
         .results()
         .map(MatchResult::group)
         .distinct()
-        .filter(word -> !command.contains("</" + word.substring(1)))
         .limit(MAX_TRIED)
-        .filter(word -> (quotedToo && readsAsBlank(word)) || !isQuoted(word, command, dialect))
+        .filter(word -> !command.contains("</" + word.substring(1)))
+        .filter(
+            word ->
+                (quotedToo && readsAsBlank(word))
+                    || !(allQuoted || isQuoted(word, command, dialect)))
         .toList();
   }
 
@@ -54,8 +59,11 @@ final class Placeholders {
   }
 
   private static boolean isQuoted(String word, String command, Dialect dialect) {
-    return ShellParser.parse(allMasked(command.replace(word, NONSENSE)), dialect)
-        instanceof ParseResult.Parsed;
+    return parses(allMasked(command.replace(word, NONSENSE)), dialect);
+  }
+
+  private static boolean parses(String text, Dialect dialect) {
+    return ShellParser.parse(text, dialect) instanceof ParseResult.Parsed;
   }
 
   private static boolean readsAsBlank(String word) {

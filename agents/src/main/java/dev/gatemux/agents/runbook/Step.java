@@ -71,6 +71,9 @@ public record Step(
       if (command.text().indexOf('\uFFFD') >= 0) {
         return Optional.of("it holds bytes that are not UTF-8");
       }
+      if (command.text().stripTrailing().endsWith(" \\") && !command.text().endsWith("\\")) {
+        return Optional.of("a space follows its last backslash, so the line does not continue");
+      }
       if (ShellParser.parse(Placeholders.masked(command.text(), dialect), dialect)
           instanceof ParseResult.Incomplete cut) {
         return Optional.of("it is incomplete (" + cut.reason() + ")");

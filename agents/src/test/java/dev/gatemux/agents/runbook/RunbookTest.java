@@ -174,6 +174,7 @@ class RunbookTest {
     assertThat(step("sh", "echo a\u0015touch b").obstacle()).get().asString().contains("control");
     assertThat(step("sh", "echo \u001b[201~").obstacle()).isPresent();
     assertThat(step("sh", "if true; then").obstacle()).get().asString().contains("incomplete");
+    assertThat(step("sh", "ls \\  ", "  -l").obstacle()).get().asString().contains("backslash");
     assertThat(step("sh", "echo\t<a>").obstacle()).isEmpty();
     assertThat(step("sh", "echo \u202eabc").notes())
         .singleElement()

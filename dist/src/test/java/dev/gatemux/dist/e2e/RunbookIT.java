@@ -29,12 +29,19 @@ class RunbookIT extends EndToEnd {
   }
 
   @Test
-  void insideAPaneItUsesThatPane() throws IOException {
+  void insideAPaneItUsesThatPaneAndAnAgentsStartDeclinesWhatWaits() throws IOException {
     Screen screen = user.open().awaitText(Sandbox.PROMPT);
     screen.type("gatemux runbook a.md\r").awaitText("Step 1 of 2", "destructive");
     screen.answer("Run step", "\r").awaitText("Step 2 of 2");
     assertThat(user.work.resolve("made")).isDirectory();
     assertThat(user.ok("list-panes", "-a").lines()).hasSize(1);
+    String call = "{\"tool_name\":\"Bash\",\"tool_input\":{\"command\":\"ls\"},\"cwd\":\"/\"}";
+    assertThat(user.runWithInput(call, "hook").exit()).isZero();
+    screen.awaitText("Declined, because an agent");
+    assertThat(user.audit())
+        .filteredOn(row -> row.path("outcome").asText().equals("declined"))
+        .map(row -> row.path("command").asText())
+        .containsExactly("rm -r made");
   }
 
   @Test

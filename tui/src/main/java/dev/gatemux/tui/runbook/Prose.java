@@ -16,7 +16,7 @@ final class Prose {
   static List<Line> rows(Block block, int cols) {
     return switch (block) {
       case Block.Heading(int level, String text) ->
-          Line.of(text, level == 1 ? Ink.KEY.marked() : level == 2 ? Ink.KEY : Ink.STRONG)
+          Line.of(plain(text), level == 1 ? Ink.KEY.marked() : level == 2 ? Ink.KEY : Ink.STRONG)
               .wrapped(cols);
       case Block.Prose prose -> paragraph(prose, cols);
       case Block.Rule _ -> List.of(Line.of("─".repeat(cols), Ink.MUTED));

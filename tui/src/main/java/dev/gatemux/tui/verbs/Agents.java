@@ -3,6 +3,7 @@ package dev.gatemux.tui.verbs;
 import dev.gatemux.agents.run.AgentRun;
 import dev.gatemux.agents.run.RunStatus;
 import dev.gatemux.agents.run.Runs;
+import dev.gatemux.agents.runbook.Runbooks;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.pane.PaneSpec;
 import dev.gatemux.panes.session.Tile;
@@ -31,7 +32,7 @@ final class Agents {
 
   Runs runs(Server server) {
     if (runs == null) {
-      var people = new Attached(server.clients());
+      var people = new Attached(server.clients(), server.runbooks());
       runs =
           new Runs(
               server.loop(), server.gate(), server.sessions(), server.folders().state(), people);
@@ -80,7 +81,7 @@ final class Agents {
     return commands;
   }
 
-  private record Attached(Clients clients) implements Runs.People {
+  private record Attached(Clients clients, Runbooks runbooks) implements Runs.People {
     @Override
     public @Nullable Tile focus() {
       Viewer viewer = clients.toAsk(null);
@@ -90,6 +91,11 @@ final class Agents {
     @Override
     public void tell(String notice) {
       clients.all().forEach(viewer -> viewer.message(notice));
+    }
+
+    @Override
+    public void runBegan() {
+      runbooks.setAside("an agent's run started");
     }
   }
 }

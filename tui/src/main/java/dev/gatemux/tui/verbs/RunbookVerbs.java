@@ -80,6 +80,7 @@ final class RunbookVerbs {
     if (tile.dead()) {
       throw new VerbException("runbook: the pane's program has ended");
     }
+    call.server().agents().declineWaiting();
     call.server().runbooks().open(runbook, tile);
     return tile;
   }

@@ -127,6 +127,23 @@ class RunbookViewTest {
   }
 
   @Test
+  void aRunningStepGetsTheKeysAndAScriptsExitSparesTheShell() throws IOException {
+    open("echo $((6*7)); sleep 100", "test -e nothing || exit 3", "read -r word\ntouch $word");
+    press("Run step", ENTER);
+    seat.sees("Running", "42");
+    stage.until(() -> stage.show("#{pane_current_command}").equals("sleep"));
+    seat.type("\003");
+    press("Failed with exit code 130", "s");
+    press("Step 2 of", ENTER);
+    press("Failed with exit code 3", "s");
+    press("Step 3 of", ENTER);
+    seat.sees("Running");
+    seat.type("said" + ENTER);
+    seat.sees("Finished", "Keys go to the pane");
+    assertThat(file("said")).exists();
+  }
+
+  @Test
   void onlyADeliberateKeyRunsAStep() throws IOException {
     open("touch one", "touch two");
     seat.type(ENTER);
