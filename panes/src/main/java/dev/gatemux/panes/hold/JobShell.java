@@ -62,7 +62,7 @@ final class JobShell implements Shell {
   @Override
   public @Nullable Request emptyPrompt() {
     if (!feed.makesWay()
-        || (vacancy.touched() && !vacancy.quiet())
+        || vacancy.unsettled()
         || (prompt.edited() && vacancy.sequenceMayBeOpen())) {
       return null;
     }
@@ -211,8 +211,7 @@ final class JobShell implements Shell {
 
   @Override
   public void interrupt(int attempt) {
-    // A shell that is handling an interrupt loses keys.
-    vacancy.keys();
+    vacancy.interrupted();
     int group = pty.foregroundGroup();
     if (attempt > 0 && group > 0 && group != shellGroup) {
       Pty.endGroup(group, attempt > 1);

@@ -14,6 +14,7 @@ final class Vacancy {
 
   private long keystrokes;
   private long keysAt;
+  private long interruptedAt = System.nanoTime() - QUIET;
   private boolean touched;
   private boolean continued;
   private long activeAt;
@@ -31,8 +32,15 @@ final class Vacancy {
     return continued;
   }
 
-  boolean quiet() {
-    return System.nanoTime() - activeAt > QUIET;
+  /** Whether keys, or an interrupt of ours, may not have had their effect yet. */
+  boolean unsettled() {
+    long now = System.nanoTime();
+    return (touched && now - activeAt < QUIET) || now - interruptedAt < QUIET;
+  }
+
+  /** A shell that is handling an interrupt loses keys. */
+  void interrupted() {
+    interruptedAt = System.nanoTime();
   }
 
   boolean sequenceMayBeOpen() {

@@ -73,11 +73,6 @@ public final class Steps {
     return checkpoint.underFloor(shell.whereabouts());
   }
 
-  /** How many jobs stand behind the one whose turn it is. */
-  public int queued() {
-    return Math.max(0, runs.size() - 1);
-  }
-
   /** Runs a command at the next empty prompt, local or remote, after the jobs before it. */
   public Step<Result> run(Job job) {
     List<String> hosts = runs.isEmpty() ? shell.hosts() : runs.element().hosts;
@@ -107,7 +102,7 @@ public final class Steps {
     return ask;
   }
 
-  public void declineWaiting() {
+  private void declineWaiting() {
     List.copyOf(runs).forEach(run -> run.decline(Answer.CLOSED));
     List.copyOf(asks).forEach(ask -> ask.decline(Answer.CLOSED));
   }

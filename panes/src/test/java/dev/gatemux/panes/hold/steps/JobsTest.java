@@ -255,8 +255,8 @@ class JobsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"bash", "dash"})
-  void aProgramThatIgnoresInterruptsIsEnded(String shell) {
-    desk.shell(shell).write("deaf", "trap '' INT TERM; echo begun; sleep 600");
+  void aFullScreenProgramThatIgnoresInterruptsIsEnded(String shell) {
+    desk.shell(shell).write("deaf", "trap '' INT TERM; printf '\\033[?1049hbegun\\n'; sleep 600");
     Step<Result> step = desk.agent("sh deaf");
     desk.awaitText("begun").act(_ -> step.cancel(Answer.WITHDRAWN));
     assertThat(desk.end(step).exitCode()).hasValue(137);

@@ -66,6 +66,20 @@ class RemoteJobsTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"BASH", "DASH"})
+  void theLongestCommandAndHugeOutputCrossTheLink(Far far) throws Exception {
+    try (Trip trip = new Trip(scratch, far, "test-host").connect()) {
+      String text = "it's one line of many!\n".repeat(5000);
+      Result result = ran(trip, "cat > long <<'EOF'\n" + text + "EOF\nseq 100000");
+      assertThat(trip.read("long").equals(text)).isTrue();
+      assertThat(result.output())
+          .startsWith("1\n2\n")
+          .contains("[output trimmed: ")
+          .endsWith("\n100000\n");
+    }
+  }
+
   @Test
   void viCommandModeIsLeftBeforeAnythingIsTyped() throws Exception {
     try (Trip trip = new Trip(scratch, Far.BASH, "test-host").connect()) {
