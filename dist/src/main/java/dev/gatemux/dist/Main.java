@@ -48,8 +48,9 @@ public final class Main {
   }
 
   private static int run(String[] args, Map<String, String> environment) throws IOException {
-    if (args.length > 1 && args[0].equals(Client.SERVE)) {
-      Server.run(Path.of(args[1]), args.length > 2 ? Path.of(args[2]) : null, environment);
+    if (args.length > 0 && args[0].equals(Client.SERVE)) {
+      Path socket = args.length > 1 ? Path.of(args[1]) : Client.socketNamed(null, environment);
+      Server.run(socket, args.length > 2 ? Path.of(args[2]) : null, environment);
       return 0;
     }
     if (HookProcess.handles(args)) {

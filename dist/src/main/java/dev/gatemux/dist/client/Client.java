@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public final class Client {
 
   /** A server that is just ending may still take a connection, and then drops it unheard. */
   private static final int ATTEMPTS = 3;
+
+  private static final long GLANCE_NANOS = 1_000_000;
 
   private final GlobalFlags flags;
   private final Map<String, String> environment;
@@ -72,6 +75,7 @@ public final class Client {
     }
     Path path = socketPath();
     var command = new Message.Command(folder().toString(), environment, flags.words());
+    awaitEarlyServer(path);
     for (int attempt = 1; ; attempt++) {
       ServerLine socket = ServerLine.open(path);
       if (socket == null && needs.server()) {
@@ -81,6 +85,9 @@ public final class Client {
           return USAGE;
         }
         socket = ServerLine.open(path);
+        if (socket == null && attempt < ATTEMPTS) {
+          continue;
+        }
       }
       if (socket == null && withoutServer != null) {
         return withoutServer.getAsInt();
@@ -131,8 +138,26 @@ public final class Client {
     if (name != null && name.contains("/")) {
       throw new IOException("-L takes a name; for a path, use -S");
     }
+    return socketNamed(name, environment);
+  }
+
+  /** The socket of {@code -L name}, or the usual one. */
+  public static Path socketNamed(@Nullable String name, Map<String, String> environment)
+      throws IOException {
     Path sockets = PrivateFolder.ensure(Folders.of(environment).sockets(PrivateFolder.user()));
     return sockets.resolve(name == null ? "default" : name);
+  }
+
+  /** The launcher may have started one. If that ends, starting another will tell why. */
+  private static void awaitEarlyServer(Path socket) throws IOException {
+    String pid = System.getProperty("gatemux.starting", "");
+    if (!pid.isEmpty()) {
+      ServerLine.prepare();
+      var ended = ProcessHandle.of(Long.parseLong(pid)).map(ProcessHandle::onExit);
+      while (!socket.toFile().exists() && ended.isPresent() && !ended.get().isDone()) {
+        LockSupport.parkNanos(GLANCE_NANOS);
+      }
+    }
   }
 
   /** Returns once it listens, with nothing; or with what it said instead of starting. */
@@ -145,7 +170,9 @@ public final class Client {
     server.environment().clear();
     server.environment().putAll(environment);
     server.redirectInput(new File("/dev/null")).redirectErrorStream(true);
-    return new String(server.start().getInputStream().readAllBytes(), UTF_8);
+    Process started = server.start();
+    ServerLine.prepare();
+    return new String(started.getInputStream().readAllBytes(), UTF_8);
   }
 
   private static Path folder() {

@@ -9,6 +9,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.SocketException;
+import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
@@ -28,6 +29,14 @@ final class ServerLine {
 
   private ServerLine(SocketChannel channel) {
     this.channel = channel;
+  }
+
+  /** Does what a first connection would have to, for a client that waits for a server anyway. */
+  static void prepare() throws IOException {
+    try (SocketChannel unused = SocketChannel.open(StandardProtocolFamily.UNIX)) {
+      unused.supportedOptions();
+    }
+    PrivateFolder.owner();
   }
 
   /** Connects and says Hello; null if nobody listens there. */

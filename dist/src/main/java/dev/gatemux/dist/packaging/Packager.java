@@ -78,11 +78,7 @@ public final class Packager {
       return;
     }
     Path copy = LIB.resolve(name);
-    if (name.startsWith("gatemux") || name.startsWith("picocli")) {
-      PlainBytecode.rewrite(jar, copy);
-    } else {
-      Files.copy(jar, copy);
-    }
+    Jars.copy(jar, copy);
     Files.setLastModifiedTime(copy, JAR_DATE);
   }
 

@@ -4,8 +4,6 @@ import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 
-import java.io.BufferedOutputStream;
-import java.io.IOException;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassElement;
 import java.lang.classfile.ClassFile;
@@ -23,14 +21,9 @@ import java.lang.constant.ConstantDesc;
 import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
-import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,17 +46,6 @@ final class PlainBytecode {
   private PlainBytecode(ClassModel model) {
     this.model = model;
     self = model.thisClass().asSymbol();
-  }
-
-  static void rewrite(Path jar, Path copy) throws IOException {
-    try (var in = new ZipInputStream(Files.newInputStream(jar));
-        var out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(copy)))) {
-      for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-        byte[] bytes = in.readAllBytes();
-        out.putNextEntry(new ZipEntry(entry.getName()));
-        out.write(entry.getName().endsWith(".class") ? of(bytes) : bytes);
-      }
-    }
   }
 
   static byte[] of(byte[] classFile) {

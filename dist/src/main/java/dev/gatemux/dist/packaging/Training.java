@@ -28,9 +28,14 @@ final class Training {
   private static final int JUDGED_LINES = 12_000;
 
   /** Enough for all that an Enter runs to be compiled, and so to be compiled at every start. */
-  private static final int ENTERED_LINES = 400;
+  private static final int ENTERED_LINES = 200;
 
   private static final String TERMINALS_ANSWER = "\033[0n";
+
+  /** What counts as hot must not depend on how busy the build's machine is. */
+  private static final String RECORDING =
+      "-XX:Tier0InvokeNotifyFreqLog=5 -XX:Tier3InvocationThreshold=90 -XX:Tier3LoadFeedback=9999"
+          + " -XX:ThreadPriorityPolicy=0 \"-XX:AOTCacheOutput=";
 
   private static final String CONFIG =
       """
@@ -67,7 +72,7 @@ final class Training {
 
   void run() throws IOException, InterruptedException {
     String script = Files.readString(home.resolve("bin/gatemux"));
-    String recording = script.replace("-XX:AOTCache=", "-XX:AOTCacheOutput=");
+    String recording = script.replace("\"-XX:AOTCache=", RECORDING);
     Files.writeString(launcher, recording);
     Files.writeString(
         hookLauncher,

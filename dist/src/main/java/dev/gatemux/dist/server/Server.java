@@ -6,7 +6,6 @@ import dev.gatemux.gate.config.ConfigWatch;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Gate;
-import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.os.Libc;
@@ -42,9 +41,6 @@ public final class Server {
   /** How long a new server waits for the client that started it. */
   private static final Duration FIRST_CLIENT = Duration.ofSeconds(20);
 
-  /** By then the first frame has been drawn. */
-  private static final Duration AFTER_START = Duration.ofMillis(500);
-
   /** How long an ending server waits for clients to take their last words. */
   private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
@@ -75,7 +71,7 @@ public final class Server {
     SshHosts hosts = new SshHosts(folders.home());
     log = new ForwardedLog(folders.state(), settings.forwards(), this::tell);
     gate = new Gate(settings, hosts, log);
-    loop.schedule(AFTER_START, () -> readAhead(hosts));
+    WarmUp.schedule(loop, gate, hosts, folders);
     Path sockets = folders.sockets(PrivateFolder.user());
     Panes panes = new Panes(loop, gate, hosts, () -> PrivateFolder.ensure(sockets));
     sessions = new Sessions(panes, Clock.systemUTC(), socket, environment);
@@ -91,18 +87,12 @@ public final class Server {
   /** Serves until the last session ends. {@code firstVerbs} is the file of {@code -f}. */
   public static void run(Path socket, @Nullable Path firstVerbs, Map<String, String> environment)
       throws IOException {
+    WarmUp.beginFirstScreen();
     // A session of its own, so that the end of the terminal or the login is nothing to it.
     Libc.function("setsid").call();
     Server server = new Server(socket, firstVerbs, environment);
     if (server.doorway.open()) {
       server.serve();
-    }
-  }
-
-  private void readAhead(SshHosts hosts) {
-    List<Glob> patterns = gate.controls().policy().hostPatterns();
-    if (!patterns.isEmpty()) {
-      Thread.ofPlatform().daemon().name("hosts").start(() -> hosts.readAhead(patterns));
     }
   }
 
@@ -118,7 +108,6 @@ public final class Server {
         });
     sessions.listen(new Sweeper());
     shared.verbs().restore().start();
-    WarmUp.schedule(loop, gate, folders);
     loop.schedule(FIRST_CLIENT, this::endIfIdle);
     try (log;
         gate;

@@ -1,6 +1,10 @@
 package dev.gatemux.tui.verbs;
 
 import dev.gatemux.tui.copy.CopyKeys;
+import dev.gatemux.tui.input.Key;
+import dev.gatemux.tui.verbs.syntax.Arguments;
+import dev.gatemux.tui.verbs.syntax.ScriptReader;
+import java.util.ArrayList;
 import java.util.List;
 
 /** tmux's default bindings and gatemux's own, in the order in which help shows them. */
@@ -9,7 +13,7 @@ final class DefaultKeys {
       List.of(KeyTables.ROOT, KeyTables.PREFIX, CopyKeys.EMACS_TABLE, CopyKeys.VI_TABLE);
 
   /** The form of each line. */
-  static final String USAGE = "[-r] [-N note] key command [argument ...]";
+  private static final String USAGE = "[-r] [-N note] key command [argument ...]";
 
   private static final String PREFIX =
       """
@@ -99,9 +103,21 @@ final class DefaultKeys {
       -N 'Redraw' r refresh-client
       """;
 
+  static final List<Line> PREFIX_LINES = read();
+
+  record Line(Key key, String note, boolean repeats, List<Command> commands) {}
+
   private DefaultKeys() {}
 
-  static String of(String table) {
-    return table.equals(KeyTables.PREFIX) ? PREFIX : "";
+  private static List<Line> read() {
+    List<Line> lines = new ArrayList<>();
+    for (ScriptReader.Line line : ScriptReader.lines(PREFIX, _ -> null)) {
+      var words = Arguments.read(KeyTables.PREFIX, USAGE, line.commands().getFirst());
+      List<Command> commands =
+          Table.ALL.read(List.of(words.operands().subList(1, words.operands().size())));
+      Key key = KeyTables.key(words.operand(0, ""));
+      lines.add(new Line(key, words.value('N', ""), words.has('r'), commands));
+    }
+    return List.copyOf(lines);
   }
 }

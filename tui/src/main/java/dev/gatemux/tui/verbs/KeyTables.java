@@ -2,8 +2,6 @@ package dev.gatemux.tui.verbs;
 
 import dev.gatemux.tui.copy.CopyKeys;
 import dev.gatemux.tui.input.Key;
-import dev.gatemux.tui.verbs.syntax.Arguments;
-import dev.gatemux.tui.verbs.syntax.ScriptReader;
 import dev.gatemux.tui.verbs.syntax.VerbException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,13 +18,8 @@ final class KeyTables {
   static final String ROOT = "root";
   static final String PREFIX = "prefix";
 
-  private final Table verbs;
   private final Map<String, Map<Key, Binding>> tables = new TreeMap<>();
   private final Set<String> scriptedPrefixes = new HashSet<>();
-
-  KeyTables(Table verbs) {
-    this.verbs = verbs;
-  }
 
   static Key key(String name) {
     boolean mouse = Stream.of("Mouse", "Wheel", "Click").anyMatch(name::contains);
@@ -70,16 +63,14 @@ final class KeyTables {
 
   private Map<Key, Binding> defaults(String name) {
     var table = new LinkedHashMap<Key, Binding>();
-    for (ScriptReader.Line line : ScriptReader.lines(DefaultKeys.of(name), _ -> null)) {
-      var words = Arguments.read(name, DefaultKeys.USAGE, line.commands().getFirst());
-      Key key = key(words.operand(0, ""));
-      List<Command> commands =
-          verbs.read(List.of(words.operands().subList(1, words.operands().size())));
-      table.put(key, new Binding(key, words.value('N', ""), words.has('r'), commands, true));
+    for (DefaultKeys.Line each :
+        name.equals(PREFIX) ? DefaultKeys.PREFIX_LINES : List.<DefaultKeys.Line>of()) {
+      table.put(
+          each.key(), new Binding(each.key(), each.note(), each.repeats(), each.commands(), true));
     }
     for (CopyKeys.Binding each : CopyKeys.of(name)) {
       Key key = key(each.key());
-      table.put(key, new Binding(key, "", false, verbs.read(List.of(each.command())), true));
+      table.put(key, new Binding(key, "", false, Table.ALL.read(List.of(each.command())), true));
     }
     return table;
   }

@@ -10,7 +10,7 @@ public final class Reference {
   /** A default key after the prefix. */
   public record Shortcut(String key, String does) {}
 
-  private final Table table = new Table();
+  private final Table table = Table.ALL;
 
   public List<Verb> verbs() {
     return table.verbs();
@@ -36,7 +36,7 @@ public final class Reference {
   }
 
   public List<Shortcut> shortcuts() {
-    return new KeyTables(table)
+    return new KeyTables()
         .table(KeyTables.PREFIX).values().stream()
             .map(binding -> new Shortcut(binding.key().toString(), binding.description()))
             .toList();

@@ -13,9 +13,11 @@ final class Table {
           + " find-window findw link-window linkw unlink-window unlinkw lock-client lock-server lock lock-session"
           + " server-access set-hook show-hooks show-messages showmsgs show-prompt-history suspend-client suspendc";
 
+  static final Table ALL = new Table();
+
   private final List<Verb> verbs = new ArrayList<>();
 
-  Table() {
+  private Table() {
     verbs.addAll(SessionVerbs.all());
     verbs.addAll(ClientVerbs.all());
     verbs.addAll(WindowVerbs.all());

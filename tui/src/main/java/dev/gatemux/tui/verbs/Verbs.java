@@ -24,7 +24,6 @@ public final class Verbs {
   private final Server server;
 
   public Verbs(EventLoop loop, Gate gate, Folders folders, String version, Sessions sessions) {
-    Table table = new Table();
     server =
         new Server(
             loop,
@@ -33,9 +32,9 @@ public final class Verbs {
             version,
             sessions.clock().instant(),
             sessions,
-            table,
+            Table.ALL,
             new Clients(sessions),
-            new KeyTables(table),
+            new KeyTables(),
             new Buffers(sessions),
             new Channels(),
             new CopyModes(),
@@ -44,6 +43,11 @@ public final class Verbs {
             new Agents(),
             new CompletableFuture<>());
     sessions.listen(new Events());
+  }
+
+  /** Builds the table and the default keys now, on any thread. */
+  public static void prepare() {
+    var _ = DefaultKeys.PREFIX_LINES;
   }
 
   /**

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ReferenceTest {
   private static final String MARK = "<!-- The rest is written by ReferenceTest. -->\n";
 
-  private final Table table = new Table();
+  private final Table table = Table.ALL;
 
   @Test
   void theManualListsEveryKeyVerbAndOption() throws IOException {
@@ -56,7 +56,7 @@ class ReferenceTest {
     var page =
         new StringBuilder("\n## Keys\n\nAfter the prefix, `C-b`. The prefix again sends it.\n\n");
     page.append(row("Key", "Does", "Command")).append("|---|---|---|\n");
-    for (Binding each : new KeyTables(table).table(KeyTables.PREFIX).values()) {
+    for (Binding each : new KeyTables().table(KeyTables.PREFIX).values()) {
       String does = each.description() + (each.repeats() ? " (repeats)" : "");
       page.append(row(code(each.key().toString()), does, code(each.text())));
     }
