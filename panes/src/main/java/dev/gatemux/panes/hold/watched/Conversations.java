@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Conversations {
   private final HostNames hostNames;
   private final Map<String, Conversation> alive = new HashMap<>();
+  private List<Running> followed = List.of();
   private List<Destination> processHosts = List.of();
   private List<String> logins = List.of();
   private List<Destination> unseenLogins = List.of();
@@ -64,6 +65,7 @@ final class Conversations {
   /** The hooked shell is at its prompt. */
   void leave() {
     current = null;
+    followed = List.of();
     processHosts = List.of();
     logins = List.of();
     unseenLogins = List.of();
@@ -81,7 +83,10 @@ final class Conversations {
       @Nullable Running hooked,
       Supplier<@Nullable Prompt> shown,
       long now) {
-    processHosts = hostsOf(processes);
+    if (!processes.equals(followed)) {
+      followed = processes;
+      processHosts = hostsOf(processes);
+    }
     Occupant occupant = Occupant.among(processes);
     if (occupant != null && !processHosts.isEmpty()) {
       logins = List.of();
