@@ -90,11 +90,6 @@ public final class AuditLog implements Recorder, Closeable {
     this.disk = disk;
   }
 
-  /** Loads what a process's first record needs, for one that can do so on another thread. */
-  public static void prepare() {
-    Link.sha256().digest();
-  }
-
   static void write(FileChannel file, ByteBuffer bytes, boolean durable) throws IOException {
     while (bytes.hasRemaining()) {
       file.write(bytes);

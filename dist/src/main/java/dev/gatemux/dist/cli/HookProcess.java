@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatemux.agents.hook.Hook;
 import dev.gatemux.agents.run.link.AgentLink;
-import dev.gatemux.audit.AuditLog;
 import dev.gatemux.dist.forward.ForwardedLog;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
@@ -15,6 +14,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.security.Security;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +40,7 @@ public final class HookProcess implements Hook.Host {
   private final Console console;
   private final AgentLink.Door door;
   private @Nullable ForwardedLog log;
+  private @Nullable Gate gate;
   private volatile long deadline = System.nanoTime() + INPUT_WAIT.toNanos();
   private volatile String awaited = "the end of the input";
 
@@ -88,12 +89,10 @@ public final class HookProcess implements Hook.Host {
 
   @Override
   public Gate ownGate() {
-    // The runtime takes as long to find its SHA-256 as the gate takes to judge, so both go at once.
-    Thread.ofPlatform().daemon().start(AuditLog::prepare);
     Settings settings = console.settings();
     Folders folders = console.folders();
     log = new ForwardedLog(folders.state(), settings.forwards(), console::complain);
-    Gate gate = new Gate(settings, new SshHosts(folders.home()), log);
+    gate = new Gate(settings, new SshHosts(folders.home()), log);
     gate.controls().setArrivedOverSsh(console.environment().containsKey("SSH_CONNECTION"));
     return gate;
   }
@@ -106,6 +105,8 @@ public final class HookProcess implements Hook.Host {
 
   /** An agent gives up by killing the launcher. Ending then takes the prompt off the screen. */
   private void watch() {
+    // The log's hash and the JDK's sockets both need it, and it loads while the call is read.
+    Security.getProvider("SUN");
     long launcher = Long.getLong("gatemux.waiter", 0);
     while (true) {
       LockSupport.parkNanos(LOOK_EVERY.toNanos());
@@ -129,6 +130,9 @@ public final class HookProcess implements Hook.Host {
   }
 
   private void closeLog() {
+    if (gate != null) {
+      gate.logTrouble().ifPresent(console::complain);
+    }
     try {
       if (log != null) {
         log.close();

@@ -160,7 +160,7 @@ class HookIT extends EndToEnd {
     Process orphaned = hook(bash("mkdir orphaned"));
     screen.awaitText("mkdir orphaned");
     user.server().destroyForcibly();
-    assertBlocks(end(orphaned), "server has ended");
+    assertBlocks(end(orphaned), "the server ended");
     assertThat(decision(hook(bash("mkdir d")))).isEqualTo("ask");
   }
 }

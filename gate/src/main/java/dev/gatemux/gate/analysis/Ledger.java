@@ -11,7 +11,6 @@ import dev.gatemux.gate.risk.Particulars;
 import dev.gatemux.gate.risk.Span;
 import dev.gatemux.gate.risk.Tier;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -250,7 +249,8 @@ final class Ledger {
     if (doubt != null) {
       all.addAll(Assessment.doubtful(line, doubt).findings());
     }
-    all.sort(Comparator.comparing(Finding::tier).reversed());
+    // The JDK's own comparators are linked afresh in every process.
+    all.sort((one, other) -> other.tier().compareTo(one.tier()));
     Tier own = all.isEmpty() ? Tier.SAFE : all.getFirst().tier();
     String session = surroundings.host();
     Tier tier = session == null ? own : own.raised();
