@@ -1,6 +1,7 @@
 package dev.gatemux.agents.hook;
 
 import dev.gatemux.gate.policy.Mode;
+import dev.gatemux.gate.policy.Nearest;
 import dev.gatemux.gate.policy.Words;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -44,7 +45,11 @@ record Flags(
         default -> {
           if (word.startsWith("-") || dialect != null) {
             throw new IllegalArgumentException(
-                "unknown argument " + word + "; see gatemux hook --help");
+                "unknown argument "
+                    + word
+                    + Nearest.question(word, List.of("--permission-mode", "--wait"))
+                        .map(question -> ". " + question)
+                        .orElse("; see gatemux hook --help"));
           }
           dialect = Dialect.named(word);
         }

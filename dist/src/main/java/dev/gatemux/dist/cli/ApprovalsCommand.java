@@ -48,6 +48,16 @@ final class ApprovalsCommand extends CommandGroup {
     return 0;
   }
 
+  /** Alone, the word goes to the server as a verb; this gives it help and a place in the manual. */
+  @Command(
+      name = "clear",
+      description = "Forgets what agents were trusted with, and this project's rejections.",
+      footer = {"", "Example:", "  gatemux approvals clear"})
+  int clear() {
+    console.complain("approvals clear takes no options");
+    return Cli.USAGE_OR_CONFIG;
+  }
+
   private void print(String line) {
     printed = true;
     console.out().println(line);

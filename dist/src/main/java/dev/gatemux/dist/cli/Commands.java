@@ -1,6 +1,6 @@
 package dev.gatemux.dist.cli;
 
-import dev.gatemux.dist.manual.Nearest;
+import dev.gatemux.gate.policy.Nearest;
 import java.util.Arrays;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;

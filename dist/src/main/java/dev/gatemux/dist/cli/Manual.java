@@ -1,15 +1,12 @@
 package dev.gatemux.dist.cli;
 
-import dev.gatemux.dist.manual.Nearest;
 import dev.gatemux.dist.manual.Topic;
 import dev.gatemux.dist.manual.VerbTopics;
 import dev.gatemux.gate.config.Folders;
-import dev.gatemux.gate.risk.Visible;
+import dev.gatemux.gate.policy.Nearest;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.tui.verbs.Reference;
 import dev.gatemux.tui.verbs.Verb;
-import dev.gatemux.tui.verbs.syntax.Arguments;
-import dev.gatemux.tui.verbs.syntax.VerbException;
 import dev.gatemux.tui.verbs.syntax.Words;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -51,7 +48,10 @@ public final class Manual {
     List<String> before = words.subList(1, at);
     return reference
         .verb(words.getFirst())
-        .filter(verb -> !choices(verb).isEmpty() || isFlagAfter(before, verb))
+        .filter(
+            verb ->
+                choices(verb).containsAll(before)
+                    || reference.fault(words.subList(0, at + 1)).isPresent())
         .filter(_ -> Words.chain(words).size() == 1)
         .flatMap(verb -> help(List.of(verb.name())));
   }
@@ -78,8 +78,8 @@ public final class Manual {
   private Optional<String> adviceOnOne(List<String> words) {
     String name = words.getFirst();
     Optional<Verb> verb = reference.verb(name);
-    if (reference.fault(words).isEmpty()) {
-      return verb.flatMap(known -> adviceOnOperand(known, words.subList(1, words.size())));
+    if (reference.faultOfCommands(List.of(words)).isEmpty()) {
+      return verb.flatMap(known -> adviceOnOperand(known, reference.operands(words)));
     }
     if (verb.isPresent()) {
       return Optional.of(VerbTopics.usage(verb.get()) + "See gatemux " + name + " --help");
@@ -94,13 +94,13 @@ public final class Manual {
     return Optional.of(Nearest.question(name, known).orElse(SEE_ALL));
   }
 
-  private static Optional<String> adviceOnOperand(Verb verb, List<String> words) {
-    String typed = Arguments.read(verb.name(), verb.usage(), words).operand(0, "");
+  private static Optional<String> adviceOnOperand(Verb verb, List<String> operands) {
+    String typed = operands.isEmpty() ? "" : operands.getFirst();
     List<String> known = choices(verb);
     if (verb.name().contains("-option") && !typed.startsWith("@")) {
       known = Stream.of(Option.values()).map(Option::label).toList();
     }
-    return known.contains(typed) ? Optional.empty() : Nearest.question(Visible.text(typed), known);
+    return known.contains(typed) ? Optional.empty() : Nearest.question(typed, known);
   }
 
   /** The words that a verb's first operand must be one of, if its usage lists them. */
@@ -109,17 +109,8 @@ public final class Manual {
         .filter(word -> word.contains("|"))
         .limit(1)
         .flatMap(word -> Stream.of(word.split("\\|")))
+        .filter(word -> !word.startsWith("-"))
         .toList();
-  }
-
-  private static boolean isFlagAfter(List<String> before, Verb verb) {
-    try {
-      Arguments.read(
-          verb.name(), verb.usage(), Stream.concat(before.stream(), Stream.of(HELP)).toList());
-      return false;
-    } catch (VerbException misfit) {
-      return true;
-    }
   }
 
   private static Topic command(String name) {

@@ -1,6 +1,6 @@
 package dev.gatemux.dist.client;
 
-import dev.gatemux.dist.manual.Nearest;
+import dev.gatemux.gate.policy.Nearest;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

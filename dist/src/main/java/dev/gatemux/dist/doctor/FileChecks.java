@@ -121,8 +121,7 @@ public record FileChecks(Folders folders) {
               : "set HOME or XDG_STATE_HOME to a folder of your own");
     }
     try {
-      if (nearest.equals(state)
-          && !Files.getAttribute(state, "unix:uid").equals(PrivateFolder.user())) {
+      if (nearest.equals(state) && !isOwn(state)) {
         return Diagnosis.fault(
             state + " belongs to another user", "use your own HOME (as sudo -i does)" + elsewhere);
       }
@@ -155,7 +154,16 @@ public record FileChecks(Folders folders) {
   }
 
   private static String takeBack(Path path, String mode) {
-    return "sudo chown $USER " + quoted(path) + " && chmod " + mode + " " + quoted(path);
+    String chmod = "chmod " + mode + " " + quoted(path);
+    return isOwn(path) ? chmod : "sudo chown $USER " + quoted(path) + " && " + chmod;
+  }
+
+  private static boolean isOwn(Path path) {
+    try {
+      return Files.getAttribute(path, "unix:uid").equals(PrivateFolder.user());
+    } catch (IOException hidden) {
+      return false;
+    }
   }
 
   private static String quoted(Path path) {

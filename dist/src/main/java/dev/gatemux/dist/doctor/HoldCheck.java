@@ -57,10 +57,12 @@ public final class HoldCheck {
 
   public Diagnosis run() {
     String named = environment.getOrDefault("SHELL", "");
-    if (named.contains("/")
-        && !(Files.isRegularFile(Path.of(named)) && Files.isExecutable(Path.of(named)))) {
+    boolean missing =
+        named.contains("/")
+            && !(Files.isRegularFile(Path.of(named)) && Files.isExecutable(Path.of(named)));
+    if (missing || shell.equals("nologin") || shell.equals("false")) {
       return Diagnosis.fault(
-          "SHELL is " + named + ", which cannot be run, so panes get another shell",
+          "SHELL is " + named + ", which cannot be run as a shell, so panes get another",
           "install it, or choose another: chsh, or export SHELL=/bin/bash");
     }
     Path sockets = folders.sockets(PrivateFolder.user());
@@ -131,9 +133,9 @@ public final class HoldCheck {
     return fault(
         server,
         shell + " gave no prompt that its hook holds in " + PATIENCE.toSeconds() + " seconds",
-        "if it waits for an answer, starts a shell, or turns off line editing or promptvars, "
+        "look for what waits, starts a shell, or turns off line editing or promptvars;\n"
             + guard
-            + ". bash must be 5.1 or later");
+            + (shell.equals("bash") ? ". bash must be 5.1 or later" : ""));
   }
 
   private static Diagnosis fault(TrialServer server, String found, String fix) throws IOException {

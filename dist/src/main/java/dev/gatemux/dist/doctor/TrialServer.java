@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatemux.audit.LogFolder;
 import dev.gatemux.gate.backup.Store;
+import dev.gatemux.panes.os.Descriptor;
+import dev.gatemux.panes.os.UnixSockets;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,15 +28,18 @@ final class TrialServer implements AutoCloseable {
   private final Path scratch;
   private final Path socket;
   private final Map<String, String> environment;
-  private final List<ProcessHandle> started = new ArrayList<>();
   private final Thread onInterrupt = new Thread(this::end);
+  private boolean ended;
 
   TrialServer(Path launcher, Path sockets, Map<String, String> user, String config)
       throws IOException {
     this.launcher = launcher;
-    scratch = Files.createTempDirectory(sockets, "doctor");
     // No longer than "default", so that it fits wherever that does.
-    socket = sockets.resolve("d" + Long.toHexString(ProcessHandle.current().pid()));
+    socket = sockets.resolve("+" + Long.toHexString(ProcessHandle.current().pid()));
+    if (Files.exists(socket)) {
+      throw new IOException(socket + " is in use");
+    }
+    scratch = Files.createTempDirectory(sockets, "doctor");
     environment = new HashMap<>(user);
     environment.remove("GATEMUX");
     environment.put("XDG_CONFIG_HOME", scratch.resolve("config").toString());
@@ -63,16 +68,13 @@ final class TrialServer implements AutoCloseable {
               : List.of(";", "set-environment", "-g", name, own));
     }
     verbs.addAll(List.of(";", "new-session", "-d", "-x", "120", "-y", "40"));
-    verbs.addAll(List.of("-P", "-F", "#{pid}"));
-    Reply reply = run(verbs.toArray(String[]::new));
-    if (reply.exit() == 0) {
-      String pid = reply.text().lines().toList().getLast();
-      ProcessHandle.of(Long.parseLong(pid)).ifPresent(this::own);
-    }
-    return reply;
+    return run(verbs.toArray(String[]::new));
   }
 
-  Reply run(String... verb) throws IOException {
+  synchronized Reply run(String... verb) throws IOException {
+    if (ended) {
+      throw new IOException("interrupted");
+    }
     Path output = scratch.resolve("output");
     ProcessBuilder builder = new ProcessBuilder(launcher.toString(), "-S", socket.toString());
     builder.command().addAll(List.of(verb));
@@ -98,24 +100,25 @@ final class TrialServer implements AutoCloseable {
     }
   }
 
-  private synchronized void own(ProcessHandle server) {
-    started.add(server);
-  }
-
-  /** The shell is killed outright, so that no exit trap of the user's saves anything. */
   private synchronized void end() {
-    for (ProcessHandle server : started) {
-      server.children().forEach(ProcessHandle::destroyForcibly);
-      server.destroy();
-      server.onExit().completeOnTimeout(server, ENDING_SECONDS, TimeUnit.SECONDS).join();
-      server.destroyForcibly();
-    }
-    started.clear();
+    ended = true;
     try {
+      try (Descriptor door = UnixSockets.connect(socket)) {
+        if (door != null) {
+          ProcessHandle.of(UnixSockets.peer(door).pid()).ifPresent(TrialServer::kill);
+        }
+      }
       Store.deleteTree(scratch);
       Files.deleteIfExists(socket);
     } catch (IOException litter) {
       // It lies in the temporary folder, and the diagnosis stands.
     }
+  }
+
+  /** The shell is killed outright, so that no exit trap of the user's saves anything. */
+  private static void kill(ProcessHandle server) {
+    server.children().forEach(ProcessHandle::destroyForcibly);
+    server.destroyForcibly();
+    server.onExit().completeOnTimeout(server, ENDING_SECONDS, TimeUnit.SECONDS).join();
   }
 }

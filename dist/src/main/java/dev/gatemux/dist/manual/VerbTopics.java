@@ -30,7 +30,16 @@ public final class VerbTopics {
     List<Topic.Flag> operands = new ArrayList<>();
     for (String piece : pieces(verb.usage())) {
       String bare = piece.replace("[", "").replace("]", "").replace(" ...", "");
-      if (!bare.startsWith("-")) {
+      if (bare.contains("|")) {
+        for (String choice : bare.split("\\|")) {
+          String[] flag = (choice + "=").split("=", -1);
+          if (choice.startsWith("-")) {
+            flags.add(new Topic.Flag(List.of(flag[0]), flag[1], ""));
+          }
+        }
+        // With its bar, so that even a single choice is not taken for a label.
+        operands.add(new Topic.Flag(List.of(), bare.replaceAll("\\|-[^|]*", "") + "|", ""));
+      } else if (!bare.startsWith("-")) {
         operands.add(new Topic.Flag(List.of(), bare, ""));
       } else if (bare.contains(" ")) {
         String value = bare.substring(bare.indexOf(' ') + 1);

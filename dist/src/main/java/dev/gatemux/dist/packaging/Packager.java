@@ -30,9 +30,16 @@ public final class Packager {
       "regex:.*/(keytool|lib(awt_xawt|fontmanager|freetype|javajpeg|jawt|jsound|lcms|mlib_image"
           + "|splashscreen)[.]so)";
 
-  /** Annotations, and pty4j's Java half with what only that needs. */
+  /** Annotations, pty4j's Java half with what only that needs, and schemas in YAML. */
   private static final List<String> UNUSED_JARS =
-      List.of("annotations-", "jspecify-", "jna-", "kotlin-stdlib-", "pty4j-");
+      List.of(
+          "annotations-",
+          "jspecify-",
+          "jna-",
+          "kotlin-stdlib-",
+          "pty4j-",
+          "jackson-dataformat-yaml-",
+          "snakeyaml-");
 
   /** A start-up cache records each jar's date. The launcher puts this one back after a copy. */
   private static final FileTime JAR_DATE = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));

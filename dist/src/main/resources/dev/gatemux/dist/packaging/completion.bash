@@ -49,7 +49,6 @@ _gatemux() {
       wanted=''
       continue
     fi
-    [[ $word == '\;' ]] && place=gatemux
     _gatemux_rows "$place"
     for row in "${rows[@]}"; do
       [[ ${row%%|*} == "$word" && $word != '*' ]] || continue

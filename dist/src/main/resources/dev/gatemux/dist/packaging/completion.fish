@@ -28,6 +28,12 @@ function __fish_gatemux_offers
     set -l place gatemux
     set -l wanted
     set -l flag
+    set -l before ''
+    if set -l pair (string match -r -- '^(--[^=]+)=(.*)' "$typed")
+        set -a words $pair[2]
+        set before $pair[2]=
+        set typed $pair[3]
+    end
     for word in $words[2..]
         if test -n "$wanted"
             test $place = gatemux; and set -a server $flag $word
@@ -47,7 +53,7 @@ function __fish_gatemux_offers
         end
     end
     if test -n "$wanted"
-        __fish_gatemux_values $wanted "$typed" $server
+        __fish_gatemux_values $wanted "$typed" $server | string replace -r -- '^' $before
         return
     end
     for row in (__fish_gatemux_rows $place)

@@ -98,7 +98,13 @@ class ManualTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"new -d --help", "workspace open --help", "rename-window a --help"})
+  @ValueSource(
+      strings = {
+        "new -d --help",
+        "agent stop --help",
+        "workspace open --help",
+        "rename-window a --help"
+      })
   void helpMayFollowOtherWords(String line) {
     assertThat(manual.helpAskedBy(List.of(line.split(" ")))).get().asString().startsWith("Usage:");
   }
@@ -108,6 +114,8 @@ class ManualTest {
       strings = {
         "send-keys -t a ls --help",
         "send-keys -- --help",
+        "agent claude --help",
+        "agent --permission-mode auto claude --help",
         "new-window ls --help",
         "new-window -n --help",
         "run-shell x ; send-keys ls --help"
@@ -141,7 +149,15 @@ class ManualTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ls", "set -g mouse maybe", "set -g @muose on", "workspace open a"})
+  @ValueSource(
+      strings = {
+        "ls",
+        "set -g mouse maybe",
+        "agent --plan claude",
+        "send-keys a\\; Enter",
+        "set -g @muose on",
+        "workspace open a"
+      })
   void aWellSpelledVerbGetsNone(String line) {
     assertThat(manual.advice(List.of(line.split(" ")))).isEmpty();
   }
@@ -152,6 +168,7 @@ class ManualTest {
       textBlock =
           """
           audit verfy                 | verify
+          approvals claer             | clear
           host lsit                   | list
           pack improt a               | import
           check --porfile work -- ls  | --profile

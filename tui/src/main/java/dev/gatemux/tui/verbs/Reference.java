@@ -27,12 +27,22 @@ public final class Reference {
 
   /** What a server would say against these words before it ran any of them. */
   public Optional<String> fault(List<String> argv) {
+    return faultOfCommands(Words.chain(argv));
+  }
+
+  /** The same, for words that are already split into commands. */
+  public Optional<String> faultOfCommands(List<List<String>> commands) {
     try {
-      table.read(Words.chain(argv));
+      table.read(commands);
       return Optional.empty();
     } catch (VerbException e) {
       return Optional.of(e.reason());
     }
+  }
+
+  /** What follows the flags of one command that has no {@link #fault}. */
+  public List<String> operands(List<String> words) {
+    return table.read(List.of(words)).getFirst().arguments().operands();
   }
 
   public List<Shortcut> shortcuts() {

@@ -1,6 +1,5 @@
-package dev.gatemux.dist.manual;
+package dev.gatemux.gate.policy;
 
-import dev.gatemux.gate.policy.Words;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
