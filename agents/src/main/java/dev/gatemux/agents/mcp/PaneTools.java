@@ -26,7 +26,7 @@ record PaneTools(AgentLink link) {
           case NOT_RUN -> ran.ruling().explanation();
           case FINISHED ->
               ran.exit() == null ? "The shell reported no exit code." : "Exit code: " + ran.exit();
-          case TIMED_OUT -> "The command timed out and was interrupted; see timeout_seconds.";
+          case TIMED_OUT -> "The call timed out; timeout_seconds can allow it longer.";
           case CANCELLED -> "The command was cancelled.";
           case PANE_CLOSED -> "The pane closed before the command reported an exit code.";
         };

@@ -40,6 +40,7 @@ class McpIT extends EndToEnd {
     Files.writeString(user.work.resolve("pay.xlsx"), "needle salary\n");
     Files.writeString(user.work.resolve(".env"), "needle token\n");
     Files.createSymbolicLink(user.work.resolve("plain"), Path.of("pay.xlsx"));
+    Files.createLink(user.work.resolve("twin"), user.work.resolve("pay.xlsx"));
     Screen screen = attach();
     RawClient agent = user.mcp("auto");
 
@@ -59,7 +60,7 @@ class McpIT extends EndToEnd {
 
     agent.call("run_command", "command", "cd src").ok();
     assertThat(agent.call("search_files", "pattern", "needle").ok())
-        .contains("src/a.txt:1:needle one", "protected type: pay.xlsx", "user): .env")
+        .contains("src/a.txt:1:needle one", "protected type: pay.xlsx, twin", "user): .env")
         .doesNotContain("salary", "token");
     assertThat(agent.call("read_file", "path", "plain").error()).contains("Protected file types");
     assertThat(agent.call("run_command", "command", "echo forbidden").error())

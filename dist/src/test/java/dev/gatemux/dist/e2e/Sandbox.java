@@ -149,18 +149,23 @@ final class Sandbox implements AutoCloseable {
     }
   }
 
-  /** The servers that this sandbox started, known by its own folder in their arguments. */
+  /**
+   * The servers that this sandbox started, known by its own folder in their arguments or variables.
+   */
   List<ProcessHandle> servers() {
     return ProcessHandle.allProcesses()
-        .filter(
-            process -> {
-              List<String> args = List.of(process.info().arguments().orElse(new String[0]));
-              int serve = args.indexOf("--serve");
-              return serve >= 0
-                  && serve + 1 < args.size()
-                  && args.get(serve + 1).startsWith(root + "/");
-            })
+        .filter(it -> List.of(it.info().arguments().orElse(new String[0])).contains("--serve"))
+        .filter(it -> mentionsRoot(it, "cmdline") || mentionsRoot(it, "environ"))
         .toList();
+  }
+
+  private boolean mentionsRoot(ProcessHandle process, String file) {
+    try {
+      byte[] bytes = Files.readAllBytes(Path.of("/proc/" + process.pid(), file));
+      return new String(bytes, UTF_8).contains(root + "/");
+    } catch (IOException goneOrAnotherUsers) {
+      return false;
+    }
   }
 
   @Override

@@ -77,7 +77,7 @@ public final class Privacy {
 
   /** Judges a file of this machine by its name, what it links to and what it was once called. */
   public Level of(Path file) {
-    return rate(file.toAbsolutePath().toString()).level();
+    return rateWithTwins(file.toAbsolutePath().toString()).level();
   }
 
   Marks marks() {
