@@ -24,6 +24,11 @@ public final class Programs {
     return Files.exists(installed) ? installed : missing(installed.toString());
   }
 
+  /** The same for a file that a package installs, such as a shell's plug-in. */
+  public static Path requireFile(String file) {
+    return Files.isRegularFile(Path.of(file)) ? Path.of(file) : missing(file);
+  }
+
   private static Path missing(String what) {
     String message = what + " is not installed";
     return Boolean.getBoolean("gatemux.forbidSkips")

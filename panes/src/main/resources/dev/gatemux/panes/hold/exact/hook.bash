@@ -11,8 +11,7 @@ __gatemux_approved=([1]='') __gatemux_nothing=()
 __gatemux_ps0='${__gatemux_nothing[__gatemux_running=1]-}'
 __gatemux_ps0+='${__gatemux_approved[__gatemux_state]-$(__gatemux_backstop)}\e]133;C\a'
 __gatemux_ps2='${__gatemux_nothing[__gatemux_running=0,__gatemux_state=2]-}'
-# The hook's commands run with their output redirected. That hides them from `set -x`, and from
-# bash-preexec, which would take them for the user's.
+# The hook's commands run with their output redirected, which hides them from `set -x`.
 __gatemux_late='{ __gatemux_prompt; } &>/dev/null'
 
 __gatemux_send() {
@@ -232,9 +231,23 @@ __gatemux_ready() {
   } >>"$__gatemux_requests"
 }
 
+# Prompts that time commands, and preexec hooks, take the first command that their DEBUG trap sees
+# for the user's. So the trap is made to pass over the hook's. `case` leaves it $? and $_.
+__gatemux_hide() {
+  local guard='case ${FUNCNAME[*]-}$BASH_COMMAND in *__gatemux_*) ;; *) ' shown end=' ;; esac'
+  # The write fails only if there is a trap to show, so a shell without one is spared the fork.
+  builtin trap -p DEBUG >&- && return
+  shown=$({ builtin trap -p DEBUG >&3; } 3>&1 >/dev/null)
+  builtin eval "builtin set -- $shown"
+  # It stays one line where it can, for the tools that read a trap to chain it to their own.
+  [[ $3 != *[\#$'\n']* ]] || end=$'\n'$end
+  [[ ! $3 || $3 == "$guard"* ]] || builtin trap -- "$guard$3$end" DEBUG
+}
+
 __gatemux_prompt() {
   local __gatemux_status=$? -
   builtin set +eu
+  __gatemux_hide
   if [[ $__gatemux_int_trap ]]; then
     builtin eval "$__gatemux_int_trap"
     __gatemux_int_trap=
@@ -244,18 +257,26 @@ __gatemux_prompt() {
   __gatemux_ready "S$__gatemux_status"
 }
 
+# Only a traced function sees the DEBUG trap.
+builtin declare -ft __gatemux_hide __gatemux_prompt
+
 __gatemux_start() {
   # `gatemux doctor` keeps its trial out of the user's history.
   [[ ! ${GATEMUX_HISTFILE-} ]] || builtin declare -g HISTFILE="$GATEMUX_HISTFILE"
-  # Before 5.1 PROMPT_COMMAND is one string, which any rc file may replace.
-  ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)) || { __gatemux_send prompt W; return 0; }
+  # Before 5.1 PROMPT_COMMAND is one string, which any rc file may replace. An audit policy may have
+  # made it read-only. ble.sh reads lines without readline.
+  if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 501)) || [[ ${BLE_VERSION-} ]] ||
+    [[ ${PROMPT_COMMAND[*]+${PROMPT_COMMAND@a}} == *r* ]]; then
+    __gatemux_send prompt W
+    return 0
+  fi
   __gatemux_bind emacs 9001 operate-and-get-next
   [[ $(builtin bind -m emacs -q operate-and-get-next) != *'"\C-o"'* ]] ||
     builtin bind -m emacs '"\C-o": "\e[9001~\e[9002~"'
   function fc { __gatemux_fc "$@"; }
   builtin export -nf fc
   PROMPT_COMMAND[9000]=$__gatemux_late
-} 2>/dev/null
+}
 
 builtin unset GATEMUX_HOOK
 if builtin shopt -q login_shell; then
@@ -277,4 +298,4 @@ if builtin shopt -q login_shell; then
 elif [[ -r ~/.bashrc ]]; then
   builtin source ~/.bashrc
 fi
-__gatemux_start
+{ __gatemux_hide; __gatemux_start; } &>/dev/null

@@ -90,6 +90,8 @@ function __gatemux_again
         __gatemux_execute
         string length -q -- $__gatemux_dropping; and __gatemux_send dropped
         set -e __gatemux_dropping
+        # A transient prompt has already shrunk for the line that did not run.
+        builtin commandline -f repaint
         __gatemux_ready
     else if not set -q selected[1]
         __gatemux_decide

@@ -96,7 +96,8 @@ __gatemux_precmd() {
   local __gatemux_spare=${zsh_scheduled_events[(I)*__gatemux_precmd*]}
   (( ! __gatemux_spare )) || builtin sched -$__gatemux_spare
   preexec_functions=(__gatemux_preexec ${preexec_functions:#__gatemux_preexec})
-  (( ${precmd_functions[(Ie)__gatemux_precmd]} )) || precmd_functions+=(__gatemux_precmd)
+  # Last, to see the variables that direnv and its kind have set.
+  precmd_functions=(${precmd_functions:#__gatemux_precmd} __gatemux_precmd)
   builtin print -n "\e]133;D;$__gatemux_status\a\e]133;A\a" >>$TTY
   local __gatemux_name
   local -a __gatemux_told

@@ -18,8 +18,6 @@ import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.pane.Desk;
 import dev.gatemux.panes.pane.Pane;
 import java.io.IOException;
-import java.lang.annotation.Retention;
-import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -37,11 +35,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Execution(ExecutionMode.CONCURRENT)
 class ExactHoldTest {
-  @Retention(RetentionPolicy.RUNTIME)
-  @ParameterizedTest
-  @ValueSource(strings = {"bash", "zsh", "fish"})
-  private @interface InEachShell {}
-
   private Desk desk;
 
   @BeforeEach
