@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.gatemux.agents.mcp.RawClient;
 import dev.gatemux.agents.mcp.RawClient.Sent;
 import dev.gatemux.gate.testing.Programs;
+import dev.gatemux.gate.testing.SshServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -100,6 +101,24 @@ class McpIT extends EndToEnd {
 
     write.ok();
     assertThat(file).hasContent("agent's");
+  }
+
+  @Test
+  void anAgentWorksInARemotePaneOnceItIsHandedOver() throws Exception {
+    try (SshServer far = new SshServer(user.root.resolve("far"))) {
+      Files.createSymbolicLink(user.work.resolve("hosts"), far.clientConfig());
+      Files.writeString(far.home().resolve("there"), "far away\n");
+      Screen screen = attach().type("ssh -F hosts prod-1\r").awaitText("far$");
+      RawClient agent = user.mcp("auto");
+      assertThat(agent.call("run_command", "command", "cat there", "pane", "%0").error())
+          .contains("not shared");
+
+      screen.type(Screen.PREFIX + "G").awaitText("SHARED");
+      assertThat(agent.call("list_panes").ok()).contains("%0 (shared", "remote host prod-1");
+      assertThat(agent.call("run_command", "command", "cat there; false", "pane", "%0").ok())
+          .isEqualTo("far away\n\nExit code: 1");
+      assertThat(agent.call("read_pane", "pane", "%0").ok()).contains("far away");
+    }
   }
 
   @Test
