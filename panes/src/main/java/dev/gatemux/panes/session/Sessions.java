@@ -42,6 +42,7 @@ public final class Sessions {
           "TERM_PROGRAM_VERSION",
           "COLUMNS",
           "LINES",
+          "STY",
           "TMUX",
           "TMUX_PANE",
           "GATEMUX_PANE");

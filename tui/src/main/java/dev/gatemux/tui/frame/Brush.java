@@ -194,9 +194,14 @@ final class Brush {
   private Style shown(Style style) {
     boolean styled = display.styledUnderlines();
     boolean flatten = !styled && style.has(Style.ANY_UNDERLINE);
+    int foreground = Palette.nearest(style.foreground(), display.colours());
+    int background = Palette.nearest(style.background(), display.colours());
+    if (foreground == background && style.foreground() != style.background()) {
+      foreground = Palette.legibleOn(background);
+    }
     return new Style(
-        Palette.nearest(style.foreground(), display.colours()),
-        Palette.nearest(style.background(), display.colours()),
+        foreground,
+        background,
         styled ? Palette.nearest(style.underlineColour(), display.colours()) : Colour.DEFAULT,
         (flatten ? style.with(Style.UNDERLINE) : style).attributes(),
         null);

@@ -10,9 +10,15 @@ import java.util.Map;
  * @param unicode whether it reads UTF-8; if not, it is sent ASCII alone
  * @param styledUnderlines whether it knows, or at least ignores, curly and coloured underlines
  * @param erasesInColour whether erasing leaves the current background
+ * @param takesMouse whether it can be asked for the mouse. GNU screen 4 would then keep each Esc
+ *     back until the next key.
  */
 public record Display(
-    Colours colours, boolean unicode, boolean styledUnderlines, boolean erasesInColour) {
+    Colours colours,
+    boolean unicode,
+    boolean styledUnderlines,
+    boolean erasesInColour,
+    boolean takesMouse) {
   /** How many colours a terminal has. */
   public enum Colours {
     NONE,
@@ -22,7 +28,7 @@ public record Display(
   }
 
   /** A terminal that can show everything. */
-  public static final Display FULL = new Display(Colours.TRUE, true, true, true);
+  public static final Display FULL = new Display(Colours.TRUE, true, true, true, true);
 
   private static final List<String> TRUE_COLOUR_TERMS =
       List.of("direct", "kitty", "ghostty", "alacritty", "foot", "wezterm", "contour");
@@ -30,13 +36,25 @@ public record Display(
   /** Judges a terminal by its client's environment. */
   public static Display of(Map<String, String> environment) {
     String term = environment.getOrDefault("TERM", "");
+    boolean inScreen = insideGnuScreen(term, environment);
     Colours colours = colours(term, environment);
-    boolean gnuScreen = term.startsWith("screen");
+    if (inScreen && colours == Colours.TRUE) {
+      // The claim was made by the terminal around screen, which drops such colours.
+      colours = Colours.INDEXED;
+    }
+    boolean likeScreen = inScreen || term.startsWith("screen");
     boolean styled =
         colours.compareTo(Colours.INDEXED) >= 0
-            && !gnuScreen
+            && !likeScreen
             && !"Apple_Terminal".equals(environment.get("TERM_PROGRAM"));
-    return new Display(colours, isUtf8(environment), styled, !gnuScreen);
+    return new Display(colours, isUtf8(environment), styled, !likeScreen, !inScreen);
+  }
+
+  /** Over ssh only TERM is left to tell, and {@code screen-256color} is more often tmux's. */
+  private static boolean insideGnuScreen(String term, Map<String, String> environment) {
+    return environment.containsKey("STY")
+        || term.startsWith("screen.")
+        || (term.equals("screen") && !environment.containsKey("TMUX"));
   }
 
   private static Colours colours(String term, Map<String, String> environment) {

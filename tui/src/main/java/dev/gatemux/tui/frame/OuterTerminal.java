@@ -8,6 +8,11 @@ import java.util.Base64;
 public final class OuterTerminal {
   private static final String MOUSE_OFF = "\033[?1003l\033[?1002l\033[?1000l\033[?1006l";
 
+  /**
+   * Where there is no alternate screen, as in GNU screen by default, the shell goes on from here.
+   */
+  private static final String BELOW_THE_PANES = "\033[999H\033[K";
+
   private OuterTerminal() {}
 
   /** The alternate screen, bracketed paste, focus events and modified keys. */
@@ -20,7 +25,9 @@ public final class OuterTerminal {
     return bytes(
         "\033[?2026l\033[m\033[r\033[?7h\033[0 q\033[?25h\033[>4m\033[?1004l\033[?2004l"
             + MOUSE_OFF
-            + "\033[23;0t\033[?1049l");
+            + "\033[23;0t"
+            + BELOW_THE_PANES
+            + "\033[?1049l");
   }
 
   /** Asks for clicks and drags, with all motion too if {@code motion}; or for no mouse events. */

@@ -31,6 +31,15 @@ final class Palette {
     return Colour.basic(value < FIRST_OF_CUBE ? value : nearestBasic(rgbOf(value)));
   }
 
+  /** For text whose colour and background have both become this one. */
+  static int legibleOn(int colour) {
+    if (!Colour.isBasic(colour)) {
+      return colour;
+    }
+    int rgb = BASIC[Colour.value(colour)];
+    return Colour.basic(distance(rgb, BASIC[0]) > distance(rgb, BASIC[15]) ? 0 : 15);
+  }
+
   private static int nearestIndexed(int rgb) {
     int red = rgb >> 16;
     int green = (rgb >> 8) & 255;

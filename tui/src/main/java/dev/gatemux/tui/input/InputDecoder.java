@@ -37,7 +37,8 @@ public final class InputDecoder {
 
   /** How answers, mouse reports and pastes go on after their Esc. */
   private static final List<String> MACHINE_STARTS =
-      List.of("[?", "[>", "[<", "[200~", "]1", "]4;", "]52;", "P>|", "P1$", "P0$", "P1+", "P0+");
+      List.of(
+          "[0n", "[?", "[>", "[<", "[200~", "]1", "]4;", "]52;", "P>|", "P1$", "P0$", "P1+", "P0+");
 
   private final Consumer<InputEvent> events;
   private byte[] buffer = new byte[SMALL_BUFFER];
@@ -179,10 +180,23 @@ public final class InputDecoder {
       searched = 0;
     } else if (last == at + 2 && buffer[at + 1] == '[' && buffer[last] == 'M') {
       return oldMouseReport(last + 1);
+    } else if (last == at + 2 && buffer[at + 1] == '[' && buffer[last] == '[') {
+      return consoleFunctionKey(at, last + 1);
     } else {
       events.accept(Sequences.read(text(at + 1, last + 1)));
     }
     return last + 1;
+  }
+
+  /** The Linux console sends F1 to F5 as {@code Esc [ [ A} to {@code Esc [ [ E}. */
+  private int consoleFunctionKey(int start, int at) {
+    if (at == end) {
+      return INCOMPLETE;
+    } else if (buffer[at] < 'A' || buffer[at] > 'E') {
+      return unknown(start, at);
+    }
+    events.accept(new KeyPress(new Key(NamedKey.F1.code() + buffer[at] - 'A', 0)));
+    return at + 1;
   }
 
   private int oldMouseReport(int at) {

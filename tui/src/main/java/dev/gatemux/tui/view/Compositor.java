@@ -33,6 +33,7 @@ final class Compositor {
   private final Overlays overlays;
   private final Chrome chrome;
   private final FrameWriter writer;
+  private final boolean takesMouse;
   private final Alarm synchronizedUpdate;
   private @Nullable ByteArrayOutputStream aside;
   private Frame frame = new Frame(1, 1);
@@ -54,6 +55,7 @@ final class Compositor {
     this.overlays = overlays;
     chrome = new Chrome(views, view, theme);
     writer = new FrameWriter(theme.display());
+    takesMouse = theme.display().takesMouse();
     synchronizedUpdate = new Alarm(views.loop());
     send(OuterTerminal.enter());
     send(OuterTerminal.queryColours());
@@ -136,7 +138,7 @@ final class Compositor {
         asked == Modes.Mouse.MOTION
             ? MouseReports.MOTION
             : used ? MouseReports.BUTTONS : MouseReports.NONE;
-    if (wanted != mouse) {
+    if (wanted != mouse && takesMouse) {
       mouse = wanted;
       send(OuterTerminal.mouse(used, wanted == MouseReports.MOTION));
     }

@@ -71,7 +71,8 @@ class ChromeTest {
 
   @Test
   void pillsStandOutWithoutColourOrUnicode() {
-    Drawn drawn = strip(new Theme(new Display(Display.Colours.NONE, false, false, true)), 120);
+    Drawn drawn =
+        strip(new Theme(new Display(Display.Colours.NONE, false, false, true, true)), 120);
     assertThat(drawn.styleOf("DRY RUN").has(Style.REVERSE)).isTrue();
     assertThat(drawn.styleOf("## PROD").has(Style.REVERSE)).isTrue();
   }

@@ -163,6 +163,31 @@ class FrameWriterTest {
   }
 
   @Test
+  void textStaysLegibleWhenItsTwoColoursBecomeOne() {
+    writer = new FrameWriter(Display.of(Map.of("TERM", "xterm")));
+    print("␛[38;5;19;48;5;17mx␛[38;5;252;48;5;254my");
+    assertThat(outer.row(0).style(0).foreground()).isEqualTo(Colour.basic(15));
+    assertThat(outer.row(0).style(0).background()).isEqualTo(Colour.basic(4));
+    assertThat(outer.row(0).style(1).foreground()).isEqualTo(Colour.basic(0));
+    assertThat(outer.row(0).style(1).background()).isEqualTo(Colour.basic(7));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "screen.xterm-kitty, OTHER, INDEXED, false",
+    "screen, OTHER, INDEXED, false",
+    "xterm-256color, STY, INDEXED, false",
+    "screen, TMUX, TRUE, true",
+    "screen-256color, OTHER, TRUE, true"
+  })
+  void gnuScreenGetsNeitherTrueColourNorTheMouse(
+      String term, String variable, Display.Colours colours, boolean mouse) {
+    Display display = Display.of(Map.of("TERM", term, variable, "1", "COLORTERM", "truecolor"));
+    assertThat(display.colours()).isEqualTo(colours);
+    assertThat(display.takesMouse()).isEqualTo(mouse);
+  }
+
+  @Test
   void aLocaleWithoutUtf8GetsAsciiInTheSameColumns() {
     writer = new FrameWriter(Display.of(Map.of("LC_ALL", "C", "LANG", "en_GB.UTF-8")));
     print("┌─┐│ café 漢|⚠️|");

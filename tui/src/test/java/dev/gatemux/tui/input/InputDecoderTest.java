@@ -99,6 +99,21 @@ class InputDecoderTest {
   }
 
   @Test
+  void anAnswerToTheStatusQueryIsNotTypedWhereverItIsCut() {
+    feed("␛");
+    decoder.timeOut();
+    feed("[0na");
+    feed("\033[0nb".getBytes(UTF_8), 1);
+    assertThat(heard()).isEqualTo("Escape reply a reply b");
+  }
+
+  @Test
+  void readsTheLinuxConsolesFunctionKeys() {
+    feed("\033[[A\033[[Ex".getBytes(UTF_8), 1);
+    assertThat(heard()).isEqualTo("F1 F5 x");
+  }
+
+  @Test
   void aLateOrBrokenAnswerIsNeverTyped() {
     feed("␛");
     decoder.timeOut();
