@@ -1,10 +1,7 @@
 package dev.gatemux.dist;
 
-import dev.gatemux.panes.os.OsText;
-import java.io.FileInputStream;
+import dev.gatemux.panes.os.Platform;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +16,13 @@ final class Inherited {
   private Inherited() {}
 
   static List<String> arguments(int count) throws IOException {
-    List<String> all = fields("/proc/self/cmdline");
+    List<String> all = Platform.CURRENT.processes().ownArguments();
     return all.subList(all.size() - count, all.size());
   }
 
   static Map<String, String> environment() throws IOException {
     Map<String, String> environment = new HashMap<>();
-    for (String field : fields("/proc/self/environ")) {
+    for (String field : Platform.CURRENT.processes().ownEnvironment()) {
       String[] pair = field.split("=", 2);
       if (pair.length == 2 && !pair[0].equals("LC_ALL")) {
         environment.put(
@@ -33,12 +30,5 @@ final class Inherited {
       }
     }
     return environment;
-  }
-
-  private static List<String> fields(String file) throws IOException {
-    try (InputStream in = new FileInputStream(file)) {
-      String[] fields = OsText.decode(in.readAllBytes()).split("\0", -1);
-      return Arrays.asList(fields).subList(0, fields.length - 1);
-    }
   }
 }

@@ -109,6 +109,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyThePlatformKnowsEitherSystem() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*panes.os.(Platform|Linux.*|MacOs.*)")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*panes.os.(Linux|MacOs).*")
+        .check(SOURCE);
+  }
+
+  @Test
   void nothingStaticChanges() {
     fields().that().areStatic().should().beFinal().check(SOURCE);
   }

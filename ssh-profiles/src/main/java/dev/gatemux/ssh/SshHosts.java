@@ -2,6 +2,7 @@ package dev.gatemux.ssh;
 
 import dev.gatemux.gate.analysis.Classifier;
 import dev.gatemux.gate.analysis.Destinations;
+import dev.gatemux.gate.config.Machine;
 import dev.gatemux.gate.passage.Destination;
 import dev.gatemux.gate.passage.HostNames;
 import dev.gatemux.gate.place.Surroundings;
@@ -10,8 +11,6 @@ import dev.gatemux.gate.risk.Assessment;
 import dev.gatemux.gate.risk.Language;
 import dev.gatemux.gate.shell.Dialect;
 import dev.gatemux.gate.shell.Quoting;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,16 +38,16 @@ public final class SshHosts implements HostNames {
   private final Map<Question, Answer> answers = new HashMap<>();
   private final Map<SshConfig.Loaded, List<Route>> everyRoute = new HashMap<>();
   private final SshFiles files;
-  private final Path hostNameFile;
+  private final Supplier<String> hostName;
 
   /** For the user whose {@code .ssh} lies in this home. Nothing is read yet. */
   public SshHosts(Path home) {
-    this(home, Path.of("/etc/ssh"), Path.of("/proc/sys/kernel/hostname"));
+    this(home, Path.of("/etc/ssh"), Machine::hostName);
   }
 
-  SshHosts(Path home, Path system, Path hostNameFile) {
+  SshHosts(Path home, Path system, Supplier<String> hostName) {
     this.files = new SshFiles(home, system);
-    this.hostNameFile = hostNameFile;
+    this.hostName = hostName;
   }
 
   @Override
@@ -135,13 +135,9 @@ public final class SshHosts implements HostNames {
     return new Answer(route, knownHosts, Identity.of(route, others, known, question.wanted()));
   }
 
-  /** Read from the kernel: Java's own way asks DNS, which can take seconds. */
   @Override
   public Set<String> ownNames() {
-    try {
-      return Set.of(Files.readString(hostNameFile).strip());
-    } catch (IOException e) {
-      return Set.of();
-    }
+    String name = hostName.get();
+    return name.isEmpty() ? Set.of() : Set.of(name);
   }
 }

@@ -31,7 +31,7 @@ class SshHostsTest {
 
   @BeforeEach
   void create() {
-    hosts = new SshHosts(home, home.resolve("etc"), home.resolve("hostname"));
+    hosts = new SshHosts(home, home.resolve("etc"), () -> "prod-7");
   }
 
   private static String key(char filler) {
@@ -261,8 +261,7 @@ class SshHostsTest {
   }
 
   @Test
-  void knowsTheMachinesOwnName() throws IOException {
-    write("hostname", "prod-7\n");
+  void knowsTheMachinesOwnName() {
     assertThat(hosts.ownNames()).containsExactly("prod-7");
   }
 }

@@ -1,19 +1,16 @@
 package dev.gatemux.agents.run;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import dev.gatemux.panes.os.Platform;
+import dev.gatemux.panes.os.Processes.Status;
 import dev.gatemux.panes.pty.Running;
 import dev.gatemux.panes.session.Tile;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a caller comes from: its process and that one's ancestors, as {@code /proc} shows them.
+ * Where a caller comes from: its process and that one's ancestors.
  *
  * <p>The kernel names the caller, so it cannot pose as another. It can still cut its ties: a
  * process whose parent has ended is known by its session, and one that has left that too by a
@@ -27,15 +24,13 @@ final class Lineage {
   private static final Set<String> AGENTS =
       Set.of("claude", "codex", "gemini", "copilot", "cursor-agent");
 
-  private record Ancestor(int pid, String name, int parent, int group, int session, int inFront) {}
-
   /** The caller comes first. */
-  private final List<Ancestor> line = new ArrayList<>();
+  private final List<Status> line = new ArrayList<>();
 
   /** The walk ends at the server: what started that has no say in its panes. */
   Lineage(int caller, long server) {
     for (int pid = caller; pid > 1 && pid != server && line.size() < MOST_ANCESTORS; ) {
-      Ancestor found = read(pid);
+      Status found = Platform.CURRENT.processes().status(pid);
       if (found == null) {
         break;
       }
@@ -76,31 +71,12 @@ final class Lineage {
 
   /** The leader of the pane's foreground job that the caller comes from, or 0. */
   int job(Tile home) {
-    for (Ancestor each : line) {
+    for (Status each : line) {
       if (each.group() == each.inFront()) {
         boolean idleShell = each.group() == home.pane().pid() && home.launch().command().isEmpty();
         return idleShell ? 0 : each.group();
       }
     }
     return 0;
-  }
-
-  private static @Nullable Ancestor read(int pid) {
-    String stat;
-    try (InputStream in = new FileInputStream("/proc/" + pid + "/stat")) {
-      stat = new String(in.readAllBytes(), ISO_8859_1);
-    } catch (IOException gone) {
-      return null;
-    }
-    int nameEnd = stat.lastIndexOf(')');
-    // After the name: state, parent, group, session, terminal, and the terminal's foreground group.
-    String[] fields = stat.substring(nameEnd + 2).split(" ", 7);
-    return new Ancestor(
-        pid,
-        stat.substring(stat.indexOf('(') + 1, nameEnd),
-        Integer.parseInt(fields[1]),
-        Integer.parseInt(fields[2]),
-        Integer.parseInt(fields[3]),
-        Integer.parseInt(fields[5]));
   }
 }

@@ -1,10 +1,10 @@
 package dev.gatemux.dist.client;
 
 import dev.gatemux.panes.os.Descriptor;
+import dev.gatemux.panes.os.Platform;
 import dev.gatemux.panes.os.Tty;
 import dev.gatemux.tui.frame.OuterTerminal;
 import java.io.IOException;
-import java.nio.file.Path;
 
 /** The terminal that this client runs in, with the settings that it had at the start. */
 final class OwnTerminal {
@@ -31,14 +31,7 @@ final class OwnTerminal {
    */
   static OwnTerminal open() throws IOException {
     int flags = Descriptor.READ_WRITE | Descriptor.NON_BLOCKING;
-    Descriptor opened;
-    try {
-      opened = Descriptor.open(Path.of("/dev/stdin"), flags);
-    } catch (IOException ownedByAnotherUser) {
-      // As after su: the device is someone else's, but it is still this process's terminal.
-      opened = Descriptor.open(Path.of("/dev/tty"), flags);
-    }
-    return new OwnTerminal(opened);
+    return new OwnTerminal(Platform.CURRENT.openOwnTerminal(flags));
   }
 
   Descriptor descriptor() {

@@ -2,8 +2,8 @@ package dev.gatemux.dist.client;
 
 import dev.gatemux.dist.wire.Message;
 import dev.gatemux.dist.wire.Wire;
+import dev.gatemux.gate.config.Machine;
 import dev.gatemux.panes.os.Descriptor;
-import dev.gatemux.panes.os.PrivateFolder;
 import dev.gatemux.panes.os.UnixSockets;
 import java.io.EOFException;
 import java.io.IOException;
@@ -36,7 +36,7 @@ final class ServerLine {
     try (SocketChannel unused = SocketChannel.open(StandardProtocolFamily.UNIX)) {
       unused.supportedOptions();
     }
-    PrivateFolder.owner();
+    Machine.owner();
   }
 
   /** Connects and says Hello; null if nobody listens there. */
@@ -55,10 +55,7 @@ final class ServerLine {
       }
       throw new IOException("cannot connect to " + path + ": " + e.getMessage(), e);
     }
-    if (!channel
-        .getOption(ExtendedSocketOptions.SO_PEERCRED)
-        .user()
-        .equals(PrivateFolder.owner())) {
+    if (!channel.getOption(ExtendedSocketOptions.SO_PEERCRED).user().equals(Machine.owner())) {
       channel.close();
       throw new IOException(path + " belongs to another user's server");
     }

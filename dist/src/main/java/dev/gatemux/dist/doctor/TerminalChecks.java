@@ -1,5 +1,6 @@
 package dev.gatemux.dist.doctor;
 
+import dev.gatemux.panes.os.Abi;
 import dev.gatemux.panes.os.Libc;
 import dev.gatemux.panes.os.Memory;
 import dev.gatemux.panes.os.Tty;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 public record TerminalChecks(Map<String, String> environment, Tty.@Nullable Size size) {
   /** Below this a confirmation has no room for both the command and its buttons. */
   private static final Tty.Size SMALLEST = new Tty.Size(40, 10);
-
-  private static final int LC_CTYPE_MASK = 1;
 
   public Diagnosis terminal() {
     if (size == null) {
@@ -57,7 +56,7 @@ public record TerminalChecks(Map<String, String> environment, Tty.@Nullable Size
       return Diagnosis.skipped("none is set, and there is no terminal that would need UTF-8");
     }
     String setting = value.isEmpty() ? "no locale is set" : variable + "=" + value;
-    String fix = "export " + variable + "=C.UTF-8 in your shell's profile";
+    String fix = "export " + variable + "=" + Abi.UTF8_LOCALE + " in your shell's profile";
     if (!Display.of(environment).unicode()) {
       return Diagnosis.fault(setting + ": without UTF-8, only ASCII is drawn", fix);
     }
@@ -71,7 +70,7 @@ public record TerminalChecks(Map<String, String> environment, Tty.@Nullable Size
 
   private static boolean isInstalled(String locale) {
     try (Memory name = Memory.of(locale)) {
-      return Libc.function("newlocale").call(LC_CTYPE_MASK, name.address(), 0) != 0;
+      return Libc.function("newlocale").call(Abi.LC_CTYPE_MASK, name.address(), 0) != 0;
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.gatemux.dist.packaging;
 
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 
+import dev.gatemux.panes.os.Abi;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,7 +29,7 @@ public final class Packager {
   /** Lanterna needs java.desktop for its Color class, and nothing that draws or plays. */
   private static final String UNUSED_RUNTIME_FILES =
       "regex:.*/(keytool|lib(awt_xawt|fontmanager|freetype|javajpeg|jawt|jsound|lcms|mlib_image"
-          + "|splashscreen)[.]so)";
+          + "|splashscreen)[.](so|dylib))";
 
   /** Annotations, pty4j's Java half with what only that needs, and schemas in YAML. */
   private static final List<String> UNUSED_JARS =
@@ -91,10 +92,10 @@ public final class Packager {
 
   /** Left inside its jar, it would be unpacked into /tmp at every start. */
   private static void unpackPtyLibrary() throws IOException {
-    String pty = "linux/" + System.getProperty("os.arch").replace("amd64", "x86-64") + "/libpty.so";
-    String resource = "resources/com/pty4j/native/" + pty;
+    String resource =
+        "resources/com/pty4j/native/" + Abi.PTY_LIBRARY_FOLDER + "/" + Abi.PTY_LIBRARY;
     try (InputStream in = ClassLoader.getSystemResourceAsStream(resource)) {
-      Files.copy(Objects.requireNonNull(in, resource), LIB.resolve("libpty.so"));
+      Files.copy(Objects.requireNonNull(in, resource), LIB.resolve(Abi.PTY_LIBRARY));
     }
   }
 

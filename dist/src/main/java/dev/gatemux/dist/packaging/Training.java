@@ -3,6 +3,7 @@ package dev.gatemux.dist.packaging;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.pty4j.PtyProcessBuilder;
+import dev.gatemux.panes.os.Abi;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -62,12 +63,18 @@ final class Training {
     this.hookLauncher = home.resolve("bin/recording-hook");
     this.environment =
         Map.of(
-            "HOME", scratch.toString(),
-            "GATEMUX_TMPDIR", scratch.toString(),
-            "PATH", "/usr/local/bin:/usr/bin:/bin",
-            "SHELL", "/bin/bash",
-            "TERM", "xterm-256color",
-            "LANG", "C.UTF-8");
+            "HOME",
+            scratch.toString(),
+            "GATEMUX_TMPDIR",
+            scratch.toString(),
+            "PATH",
+            "/usr/local/bin:/usr/bin:/bin",
+            "SHELL",
+            "/bin/bash",
+            "TERM",
+            "xterm-256color",
+            "LANG",
+            Abi.UTF8_LOCALE);
   }
 
   void run() throws IOException, InterruptedException {

@@ -15,6 +15,7 @@ import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.os.Outbox;
+import dev.gatemux.panes.os.Platform;
 import dev.gatemux.panes.os.UnixSockets;
 import dev.gatemux.panes.session.Session;
 import dev.gatemux.tui.verbs.CommandLine;
@@ -26,7 +27,6 @@ import dev.gatemux.tui.view.Views;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ProtocolException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -351,10 +351,7 @@ final class Connection implements CommandLine {
   }
 
   private String terminalName() {
-    try {
-      return Files.readSymbolicLink(Path.of("/proc/" + process() + "/fd/0")).toString();
-    } catch (IOException hidden) {
-      return "client-" + socket.number();
-    }
+    String input = Platform.CURRENT.processes().input(process());
+    return input == null ? "client-" + socket.number() : input;
   }
 }

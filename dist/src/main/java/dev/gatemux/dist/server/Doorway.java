@@ -5,7 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.os.Libc;
-import dev.gatemux.panes.os.Memory;
+import dev.gatemux.panes.os.Platform;
 import dev.gatemux.panes.os.PrivateFolder;
 import dev.gatemux.panes.os.UnixSockets;
 import java.io.IOException;
@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Doorway implements AutoCloseable {
   private static final int EXCLUSIVE = 2;
-  private static final int REMOVED_OR_MOVED = 0x40 | 0x200 | 0x400 | 0x800;
   private static final int FILE_TYPE = 0170000;
   private static final int SOCKET = 0140000;
 
@@ -38,7 +37,7 @@ final class Doorway implements AutoCloseable {
   private final Path folder;
   private final Path privateFolder;
   private final Consumer<Descriptor> admitted;
-  private final Descriptor removals;
+  private Platform.@Nullable Removals removals;
   private EventLoop.@Nullable Timer repair;
   private @Nullable Listening listening;
 
@@ -50,9 +49,12 @@ final class Doorway implements AutoCloseable {
     this.folder = Objects.requireNonNullElse(path.getParent(), path);
     this.privateFolder = privateFolder;
     this.admitted = admitted;
-    this.removals = new Descriptor(Libc.function("inotify_init").call()).adopt();
-    if (removals.number() >= 0) {
-      loop.watch(removals, this::noticeRemoval);
+    try {
+      Platform.Removals opened = Platform.CURRENT.removals();
+      loop.watch(opened.descriptor(), () -> noticeRemoval(opened));
+      removals = opened;
+    } catch (IOException tooManyWatchers) {
+      // It still serves, but a socket that is removed stays so.
     }
   }
 
@@ -60,8 +62,7 @@ final class Doorway implements AutoCloseable {
   boolean open() throws IOException {
     PrivateFolder.ensure(privateFolder);
     // Servers that start together take turns, or one could remove the other's new socket as stale.
-    try (Descriptor turn = Descriptor.open(privateFolder, Descriptor.READ_ONLY);
-        Memory name = Memory.of(folder.toString())) {
+    try (Descriptor turn = Descriptor.open(privateFolder, Descriptor.READ_ONLY)) {
       Libc.function("flock").call(turn.number(), EXCLUSIVE);
       Descriptor other = UnixSockets.connect(path);
       if (other != null) {
@@ -69,7 +70,9 @@ final class Doorway implements AutoCloseable {
         return false;
       }
       removeStale();
-      Libc.function("inotify_add_watch").call(removals.number(), name.address(), REMOVED_OR_MOVED);
+      if (removals != null) {
+        removals.follow(folder);
+      }
       Descriptor socket = UnixSockets.listen(path);
       stopListening();
       listening = new Listening(socket, loop.watch(socket, () -> admit(socket)), file());
@@ -102,9 +105,8 @@ final class Doorway implements AutoCloseable {
     client.close();
   }
 
-  private void noticeRemoval() {
-    byte[] events = new byte[4096];
-    removals.read(events, 0, events.length);
+  private void noticeRemoval(Platform.Removals noticed) {
+    noticed.clear();
     if (repair == null) {
       repair = loop.schedule(REPAIR_DELAY, this::repair);
     }

@@ -1,6 +1,7 @@
 package dev.gatemux.gate.agent;
 
 import dev.gatemux.gate.agent.Footprint.Change;
+import dev.gatemux.gate.config.Machine;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Glob;
@@ -10,10 +11,6 @@ import dev.gatemux.gate.policy.Pack;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.risk.Particulars;
 import dev.gatemux.gate.risk.Tier;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -53,7 +50,7 @@ final class OwnFiles {
     if (folders != null) {
       Stream.of(folders.config(), folders.state(), folders.system())
           .forEach(folder -> named.add(folder.toString()));
-      named.add(folders.temporary() + "/gatemux-" + user());
+      named.add(folders.temporary() + "/gatemux-" + Machine.user());
       // These are often links into a repository of dotfiles.
       named.add(folders.config() + "/packs");
       policy.packs().stream().map(Pack::file).forEach(file -> ruleFiles.add(file.toString()));
@@ -63,14 +60,6 @@ final class OwnFiles {
       named.add(step.place.home() + "/.config/gatemux");
     }
     named.forEach(path -> own.addAll(List.of(PathText.resolve(null, path), disk.real(path))));
-  }
-
-  private static Object user() {
-    try {
-      return Files.getAttribute(Path.of("/proc/self"), "unix:uid");
-    } catch (IOException noProc) {
-      throw new UncheckedIOException(noProc);
-    }
   }
 
   boolean changed() {

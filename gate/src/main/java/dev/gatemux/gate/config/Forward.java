@@ -7,7 +7,7 @@ import java.nio.file.Path;
 public record Forward(Service service, Path socket) {
   /** What listens. */
   public enum Service {
-    SYSLOG("/dev/log"),
+    SYSLOG(Machine.SYSLOG_SOCKET),
     JOURNALD("/run/systemd/journal/socket");
 
     private final String usualSocket;

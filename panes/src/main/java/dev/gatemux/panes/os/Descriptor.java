@@ -8,7 +8,7 @@ public final class Descriptor implements AutoCloseable {
   public static final int READ_ONLY = 0;
   public static final int WRITE_ONLY = 1;
   public static final int READ_WRITE = 2;
-  public static final int NON_BLOCKING = 0x800;
+  public static final int NON_BLOCKING = Abi.O_NONBLOCK;
 
   /** The result of a read or write when the other end is gone, or the descriptor has failed. */
   public static final int ENDED = -1;
@@ -16,8 +16,6 @@ public final class Descriptor implements AutoCloseable {
   /** The most that one read or write moves. */
   public static final int CHUNK = 64 * 1024;
 
-  static final int CLOSE_ON_EXEC = 0x80000;
-  private static final int NOT_CONTROLLING = 0x100;
   private static final int F_SETFD = 2;
   private static final int F_GETFL = 3;
   private static final int F_SETFL = 4;
@@ -39,8 +37,25 @@ public final class Descriptor implements AutoCloseable {
   /** Opens an existing file. Children never inherit it, and it never becomes our own terminal. */
   public static Descriptor open(Path path, int flags) throws IOException {
     try (Memory name = Memory.of(path.toString())) {
-      int opened = OPEN.call(name.address(), flags | CLOSE_ON_EXEC | NOT_CONTROLLING);
+      int opened = OPEN.call(name.address(), flags | Abi.O_CLOEXEC | Abi.O_NOCTTY);
       return new Descriptor(Libc.check(opened, path.toString()));
+    }
+  }
+
+  record Ends(Descriptor read, Descriptor write) implements AutoCloseable {
+    @Override
+    public void close() {
+      write.close();
+      read.close();
+    }
+  }
+
+  /** A new pipe, whose ends are yet to be {@linkplain #adopt adopted}. */
+  static Ends pipe() throws IOException {
+    try (Memory ends = new Memory(2 * Integer.BYTES)) {
+      Libc.check(Libc.function("pipe").call(ends.address()), "cannot make a pipe");
+      return new Ends(
+          new Descriptor(ends.bytes().getInt(0)), new Descriptor(ends.bytes().getInt(4)));
     }
   }
 
@@ -51,8 +66,13 @@ public final class Descriptor implements AutoCloseable {
 
   /** Makes a descriptor that a library opened non-blocking, and hides it from children. */
   public Descriptor adopt() {
-    FCNTL.call(number, F_SETFD, 1);
-    FCNTL.call(number, F_SETFL, FCNTL.call(number, F_GETFL) | NON_BLOCKING);
+    FCNTL.callVariadic(number, F_SETFL, FCNTL.call(number, F_GETFL) | NON_BLOCKING);
+    return hide();
+  }
+
+  /** Hides it from children. Those that start before this close all that they inherit anyway. */
+  Descriptor hide() {
+    FCNTL.callVariadic(number, F_SETFD, 1);
     return this;
   }
 
@@ -77,7 +97,7 @@ public final class Descriptor implements AutoCloseable {
   }
 
   static int nothingMoved(int result) {
-    return result == -Libc.EAGAIN || result == -Libc.EINTR ? 0 : ENDED;
+    return result == -Abi.EAGAIN || result == -Libc.EINTR ? 0 : ENDED;
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.gatemux.panes.os;
 
+import static dev.gatemux.panes.os.Poller.READ;
+import static dev.gatemux.panes.os.Poller.WRITE;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -20,27 +23,13 @@ import org.jspecify.annotations.Nullable;
  * and {@link #stop} may be called from other threads.
  */
 public final class EventLoop implements Executor, AutoCloseable {
-  private static final int IN = 0x1;
-  private static final int OUT = 0x4;
-  private static final int ERROR_OR_HANG_UP = 0x8 | 0x10;
-  private static final int ADD = 1;
-  private static final int REMOVE = 2;
-  private static final int CHANGE = 3;
   private static final int EVENTS_PER_TURN = 64;
-
-  /** {@code struct epoll_event} is packed on x86-64 alone. */
-  private static final int DATA_OFFSET = "amd64".equals(System.getProperty("os.arch")) ? 4 : 8;
-
-  private static final int EVENT_SIZE = DATA_OFFSET + 8;
-  private static final byte[] WAKE = {1, 0, 0, 0, 0, 0, 0, 0};
-  private static final Libc CONTROL = Libc.function("epoll_ctl");
-  private static final Libc WAIT = Libc.function("epoll_wait");
+  private static final int WAKES_PER_TURN = 4096;
+  private static final byte[] WAKE = {1};
 
   private final Consumer<Throwable> faults;
-  private final Descriptor epoll;
-  private final Descriptor wake;
-  private final Memory events = new Memory(EVENT_SIZE * EVENTS_PER_TURN);
-  private final Memory change = new Memory(EVENT_SIZE);
+  private final Poller poller;
+  private final Descriptor.Ends wake;
   private final Queue<Runnable> handedOver = new ConcurrentLinkedQueue<>();
   private final Queue<Runnable> atEndOfTurn = new ArrayDeque<>();
   private final PriorityQueue<Timer> timers = new PriorityQueue<>();
@@ -51,13 +40,12 @@ public final class EventLoop implements Executor, AutoCloseable {
   /** {@code faults} hears of every exception that a callback lets out. */
   public EventLoop(Consumer<Throwable> faults) throws IOException {
     this.faults = faults;
-    int flags = Descriptor.CLOSE_ON_EXEC;
-    epoll = new Descriptor(Libc.check(Libc.function("epoll_create1").call(flags), "epoll"));
-    int counter = Libc.function("eventfd").call(0, flags | Descriptor.NON_BLOCKING);
-    Descriptor opened = new Descriptor(Libc.check(counter, "eventfd"));
-    wake = opened;
-    byte[] count = new byte[WAKE.length];
-    new Watch(opened, () -> opened.read(count, 0, count.length), () -> {}).start();
+    poller = Platform.CURRENT.poller(EVENTS_PER_TURN);
+    wake = Descriptor.pipe();
+    wake.write().adopt();
+    Descriptor woken = wake.read().adopt();
+    byte[] wakes = new byte[WAKES_PER_TURN];
+    new Watch(woken, () -> woken.read(wakes, 0, wakes.length), () -> {}).start();
   }
 
   /** Calls {@code readable} in each turn while there is input, or the other end is gone. */
@@ -87,7 +75,7 @@ public final class EventLoop implements Executor, AutoCloseable {
   public void execute(Runnable task) {
     handedOver.add(task);
     synchronized (wake) {
-      wake.write(WAKE, 0, WAKE.length);
+      wake.write().write(WAKE, 0, WAKE.length);
     }
   }
 
@@ -104,16 +92,16 @@ public final class EventLoop implements Executor, AutoCloseable {
 
   @Override
   public void close() {
-    epoll.close();
+    poller.close();
     synchronized (wake) {
       wake.close();
     }
   }
 
   private void turn() {
-    int ready = WAIT.call(epoll.number(), events.address(), EVENTS_PER_TURN, millisToSleep());
+    int ready = poller.await(millisToSleep());
     for (int i = 0; i < ready; i++) {
-      serve(i * EVENT_SIZE);
+      serve(i);
     }
     drain(handedOver);
     long now = System.nanoTime();
@@ -133,17 +121,17 @@ public final class EventLoop implements Executor, AutoCloseable {
         : Math.clamp(Math.ceilDiv(next.due - System.nanoTime(), 1_000_000L), 0, Integer.MAX_VALUE);
   }
 
-  private void serve(int at) {
-    int what = events.bytes().getInt(at);
-    Watch watch = watches[events.bytes().getInt(at + DATA_OFFSET)];
+  private void serve(int event) {
+    int ready = poller.ready(event);
+    Watch watch = watches[poller.number(event)];
     // An earlier callback of this turn may have closed the descriptor and reused its number.
-    if (watch == null || watch.serial != events.bytes().getInt(at + DATA_OFFSET + 4)) {
+    if (watch == null || watch.serial != poller.tag(event)) {
       return;
     }
-    if ((what & (OUT | ERROR_OR_HANG_UP)) != 0 && (watch.wanted & OUT) != 0) {
+    if ((ready & watch.wanted & WRITE) != 0) {
       guarded(watch.writable);
     }
-    if ((what & (IN | ERROR_OR_HANG_UP)) != 0 && (watch.wanted & IN) != 0) {
+    if ((ready & watch.wanted & READ) != 0) {
       guarded(watch.readable);
     }
   }
@@ -182,15 +170,15 @@ public final class EventLoop implements Executor, AutoCloseable {
         watches = Arrays.copyOf(watches, number * 2);
       }
       watches[number] = this;
-      want(IN);
+      want(READ);
     }
 
     public void wantRead(boolean on) {
-      want(on ? wanted | IN : wanted & ~IN);
+      want(on ? wanted | READ : wanted & ~READ);
     }
 
     public void wantWrite(boolean on) {
-      want(on ? wanted | OUT : wanted & ~OUT);
+      want(on ? wanted | WRITE : wanted & ~WRITE);
     }
 
     public void cancel() {
@@ -205,10 +193,7 @@ public final class EventLoop implements Executor, AutoCloseable {
       if (next == wanted || cancelled) {
         return;
       }
-      change.bytes().putInt(0, next).putInt(DATA_OFFSET, number).putInt(DATA_OFFSET + 4, serial);
-      // With no interest left it must leave the set, or a hang-up would wake every turn.
-      int operation = wanted == 0 ? ADD : next == 0 ? REMOVE : CHANGE;
-      CONTROL.call(epoll.number(), operation, number, change.address());
+      poller.change(number, serial, wanted, next);
       wanted = next;
     }
   }

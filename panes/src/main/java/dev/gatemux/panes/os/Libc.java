@@ -17,14 +17,12 @@ import java.util.Arrays;
  * One function of the C library.
  *
  * <p>Linking a signature costs milliseconds, so every function is called through the same one: nine
- * machine words in, one out. The 64-bit Linux conventions pass integers and pointers alike, and a
+ * machine words in, one out. The 64-bit conventions pass integers and pointers alike, and a
  * function ignores those that it does not take.
  */
 public final class Libc {
   public static final int ENOENT = 2;
   public static final int EINTR = 4;
-  public static final int EAGAIN = 11;
-  public static final int ECONNREFUSED = 111;
 
   private static final Linker LINKER = Linker.nativeLinker();
   private static final MethodHandle CALL = link();
@@ -83,6 +81,14 @@ public final class Libc {
 
   public int call() {
     return call(0, 0, 0, 0, 0, 0, 0, 0, 0);
+  }
+
+  /**
+   * For ioctl and fcntl, whose third argument is variadic. Apple's ARM64 looks for that in the
+   * first word of the stack, which is where a ninth argument goes, so it is passed in both places.
+   */
+  public int callVariadic(long a, long b, long variadic) {
+    return call(a, b, variadic, 0, 0, 0, 0, 0, variadic);
   }
 
   /** Passes a result through, or throws with {@code what} and the system's words for a failure. */

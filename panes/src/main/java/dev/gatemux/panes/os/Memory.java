@@ -35,6 +35,11 @@ public final class Memory implements AutoCloseable {
     return bytes;
   }
 
+  /** The C string that starts at an offset. */
+  String string(int offset) {
+    return OsText.string(bytes, offset);
+  }
+
   public long address() {
     return address;
   }

@@ -6,6 +6,8 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Arguments and environment values as text, with no byte lost. They are UTF-8 by habit only, so a
@@ -24,6 +26,23 @@ public final class OsText {
       out.put((char) (ESCAPE | (in.get() & 0xFF)));
     }
     return out.flip().toString();
+  }
+
+  /** The C string that starts at an offset. */
+  static String string(ByteBuffer bytes, int offset) {
+    int end = offset;
+    while (end < bytes.limit() && bytes.get(end) != 0) {
+      end++;
+    }
+    byte[] text = new byte[end - offset];
+    bytes.get(offset, text);
+    return decode(text);
+  }
+
+  /** C strings that lie end to end, of which the last may be unfinished. */
+  static List<String> strings(String text) {
+    List<String> strings = Arrays.asList(text.split("\0", -1));
+    return strings.getLast().isEmpty() ? strings.subList(0, strings.size() - 1) : strings;
   }
 
   public static byte[] encode(String text) {

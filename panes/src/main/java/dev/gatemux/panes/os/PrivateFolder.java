@@ -3,34 +3,22 @@ package dev.gatemux.panes.os;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.attribute.PosixFilePermissions.asFileAttribute;
 
+import dev.gatemux.gate.config.Machine;
 import dev.gatemux.gate.config.Reasons;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.UserPrincipal;
 import java.util.Map;
 
 /** A folder that only this user can enter, in a place such as /tmp where anyone can make one. */
 public final class PrivateFolder {
-  private static final Path SELF = Path.of("/proc/self");
-
   private PrivateFolder() {}
 
   /** The user whom this process acts as. */
   public static int user() {
-    try {
-      return (int) Files.getAttribute(SELF, "unix:uid");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** The same, as the JDK names a socket's peer. */
-  public static UserPrincipal owner() throws IOException {
-    return Files.getOwner(SELF);
+    return Machine.user();
   }
 
   /** Makes the folder if it is missing, and refuses one that is not this user's alone. */

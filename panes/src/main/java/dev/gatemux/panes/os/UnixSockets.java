@@ -9,22 +9,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Local sockets that can carry a descriptor or a datagram, which the JDK's cannot. */
 public final class UnixSockets {
+  static final String UNKNOWN_PEER = "cannot tell who is connected";
+
   private static final int AF_UNIX = 1;
   private static final int STREAM = 1;
   private static final int DATAGRAM = 2;
-  private static final int SOL_SOCKET = 1;
   private static final int SCM_RIGHTS = 1;
-  private static final int SO_PEERCRED = 17;
-  private static final int NO_SIGNAL = 0x4000;
-  private static final int RECEIVED_CLOSE_ON_EXEC = 0x40000000;
-  private static final int ADDRESS_SIZE = 110;
-  private static final int LONGEST_PATH = ADDRESS_SIZE - 3;
+  private static final int ADDRESS_SIZE = Abi.SOCKADDR_SIZE;
+  private static final int PATH = 2;
+  private static final int LONGEST_PATH = ADDRESS_SIZE - PATH - 1;
   private static final int BACKLOG = 128;
 
   // One block holds a msghdr, its iovec, a control message for one descriptor, and the data.
+  // Some lengths are ints on macOS, but writing them as little-endian longs comes to the same.
   private static final int VECTOR = 56;
   private static final int CONTROL = VECTOR + 16;
-  private static final int CONTROL_SIZE = 24;
+  private static final int CONTROL_SIZE = Abi.CMSG_ONE_DESCRIPTOR;
+  private static final int LEVEL = CONTROL + Abi.CMSG_LEVEL;
+  private static final int TYPE = LEVEL + 4;
+  private static final int PASSED = TYPE + 4;
   private static final int DATA = CONTROL + CONTROL_SIZE;
   private static final ThreadLocal<Memory> MESSAGE =
       ThreadLocal.withInitial(() -> new Memory(DATA + Descriptor.CHUNK));
@@ -34,13 +37,17 @@ public final class UnixSockets {
 
   /** A non-blocking listener on a new socket file that only this user can open. */
   public static Descriptor listen(Path path) throws IOException {
-    Descriptor socket = create(STREAM | Descriptor.NON_BLOCKING);
+    Descriptor socket = create(STREAM).adopt();
     try (Memory address = address(path)) {
       // Linux gives the file the mode of the socket, so it is never open to others for a moment.
-      Libc.function("fchmod").call(socket.number(), 0600);
+      boolean hasMode = Libc.function("fchmod").call(socket.number(), 0600) == 0;
       String what = "cannot listen on " + path;
       Libc.check(
           Libc.function("bind").call(socket.number(), address.address(), ADDRESS_SIZE), what);
+      if (!hasMode) {
+        // macOS refuses that, but nobody can connect before it listens.
+        Libc.check(Libc.function("chmod").call(address.address() + PATH, 0600), what);
+      }
       Libc.check(Libc.function("listen").call(socket.number(), BACKLOG), what);
       return socket;
     } catch (IOException e) {
@@ -51,9 +58,8 @@ public final class UnixSockets {
 
   /** The next waiting connection, non-blocking, or null. */
   public static @Nullable Descriptor accept(Descriptor listener) {
-    int flags = Descriptor.NON_BLOCKING | Descriptor.CLOSE_ON_EXEC;
-    int accepted = Libc.function("accept4").call(listener.number(), 0, 0, flags);
-    return accepted < 0 ? null : new Descriptor(accepted);
+    int accepted = Libc.function("accept").call(listener.number(), 0, 0);
+    return accepted < 0 ? null : new Descriptor(accepted).adopt();
   }
 
   /** A blocking connection, or null if nobody listens there. */
@@ -65,7 +71,7 @@ public final class UnixSockets {
         return socket;
       }
       socket.close();
-      if (result != -Libc.ENOENT && result != -Libc.ECONNREFUSED) {
+      if (result != -Libc.ENOENT && result != -Abi.ECONNREFUSED) {
         Libc.check(result, "cannot connect to " + path);
       }
       return null;
@@ -84,7 +90,7 @@ public final class UnixSockets {
                   socket.number(),
                   data.address(),
                   bytes.length,
-                  NO_SIGNAL,
+                  0,
                   address.address(),
                   ADDRESS_SIZE),
           "cannot send to " + to);
@@ -95,15 +101,7 @@ public final class UnixSockets {
   public record Peer(int pid, int user) {}
 
   public static Peer peer(Descriptor socket) throws IOException {
-    try (Memory credentials = new Memory(16)) {
-      long at = credentials.address();
-      credentials.bytes().putInt(12, 12);
-      Libc.check(
-          Libc.function("getsockopt")
-              .call(socket.number(), SOL_SOCKET, SO_PEERCRED, at, at + 12, 0),
-          "cannot tell who is connected");
-      return new Peer(credentials.bytes().getInt(0), credentials.bytes().getInt(4));
-    }
+    return Platform.CURRENT.peer(socket);
   }
 
   /**
@@ -111,22 +109,22 @@ public final class UnixSockets {
    */
   public static void send(Descriptor socket, byte[] bytes, Descriptor passed) {
     Memory message = message(bytes.length);
-    message.bytes().put(DATA, bytes).putLong(CONTROL, 20);
-    message.bytes().putInt(CONTROL + 8, SOL_SOCKET).putInt(CONTROL + 12, SCM_RIGHTS);
-    message.bytes().putInt(CONTROL + 16, passed.number());
-    Libc.function("sendmsg").call(socket.number(), message.address(), NO_SIGNAL);
+    message.bytes().put(DATA, bytes).putLong(CONTROL, PASSED + 4 - CONTROL);
+    message.bytes().putInt(LEVEL, Abi.SOL_SOCKET).putInt(TYPE, SCM_RIGHTS);
+    message.bytes().putInt(PASSED, passed.number());
+    Libc.function("sendmsg").call(socket.number(), message.address(), 0);
   }
 
   /** As {@link Descriptor#read}; a descriptor that came with the bytes goes to {@code passed}. */
   public static int receive(Descriptor socket, byte[] into, Consumer<Descriptor> passed) {
     Memory message = message(Math.min(into.length, Descriptor.CHUNK));
-    int count = RECEIVE.call(socket.number(), message.address(), RECEIVED_CLOSE_ON_EXEC);
+    int count = RECEIVE.call(socket.number(), message.address(), 0);
     if (count <= 0) {
       return Descriptor.nothingMoved(count);
     }
     message.bytes().get(DATA, into, 0, count);
-    if (message.bytes().getLong(40) > 0) {
-      passed.accept(new Descriptor(message.bytes().getInt(CONTROL + 16)));
+    if (message.bytes().getInt(40) > 0) {
+      passed.accept(new Descriptor(message.bytes().getInt(PASSED)).hide());
     }
     return count;
   }
@@ -141,8 +139,8 @@ public final class UnixSockets {
   }
 
   private static Descriptor create(int type) throws IOException {
-    int socket = Libc.function("socket").call(AF_UNIX, type | Descriptor.CLOSE_ON_EXEC, 0);
-    return new Descriptor(Libc.check(socket, "cannot make a socket"));
+    int socket = Libc.function("socket").call(AF_UNIX, type, 0);
+    return new Descriptor(Libc.check(socket, "cannot make a socket")).hide();
   }
 
   private static Memory address(Path path) throws IOException {
@@ -152,7 +150,7 @@ public final class UnixSockets {
           path + " is too long for a socket; set GATEMUX_TMPDIR to a shorter folder");
     }
     Memory address = new Memory(ADDRESS_SIZE);
-    address.bytes().putShort(0, (short) AF_UNIX).put(2, name);
+    address.bytes().put(Abi.SOCKADDR_FAMILY, (byte) AF_UNIX).put(PATH, name);
     return address;
   }
 }

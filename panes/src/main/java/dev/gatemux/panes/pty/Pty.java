@@ -5,6 +5,7 @@ import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.os.Libc;
 import dev.gatemux.panes.os.Memory;
 import dev.gatemux.panes.os.Outbox;
+import dev.gatemux.panes.os.Tty;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,31 +40,19 @@ public final class Pty {
   /** bash 5.2 divides by zero in a terminal of one row that is any narrower. */
   private static final int FEWEST_COLUMNS = 4;
 
-  private static final int UNLOCK = 0x40045431;
-  private static final int GET_NUMBER = 0x80045430;
-  private static final int GET_FOREGROUND = 0x540F;
-  private static final int SET_SIZE = 0x5414;
-  private static final int GET_SETTINGS = 0x5401;
-  private static final int SET_SETTINGS = 0x5402;
-  private static final int FLUSH = 0x540B;
-  private static final int INPUT_FLAGS = 0;
-  private static final int LOCAL_FLAGS = 12;
-  private static final int IUTF8 = 0x4000;
-  private static final int ICANON = 0x2;
-  private static final int ECHO = 0x8;
   private static final int SIGHUP = 1;
   private static final int SIGTERM = 15;
   private static final int SIGKILL = 9;
-  private static final Libc IOCTL = Libc.function("ioctl");
   private static final Libc KILL = Libc.function("kill");
   private static final ThreadLocal<byte[]> BUFFER =
       ThreadLocal.withInitial(() -> new byte[BYTES_PER_TURN]);
 
-  private final Memory scratch = new Memory(64);
   private final Listener listener;
   private final RightOfWay way;
   private final Descriptor master;
   private final Descriptor slave;
+  private final Tty masterEnd;
+  private final Tty slaveEnd;
   private final String name;
   private final int pid;
   private final Outbox outbox;
@@ -86,15 +75,12 @@ public final class Pty {
     this.way = way;
     int flags = Descriptor.READ_WRITE | Descriptor.NON_BLOCKING;
     master = Descriptor.open(Path.of("/dev/ptmx"), flags);
+    masterEnd = new Tty(master);
     Descriptor opened = new Descriptor(-1);
     try {
-      control(UNLOCK);
-      control(GET_NUMBER);
-      name = "/dev/pts/" + scratch.bytes().getInt(0);
+      name = masterEnd.unlock();
       opened = Descriptor.open(Path.of(name), flags);
-      control(GET_SETTINGS);
-      scratch.bytes().putInt(INPUT_FLAGS, scratch.bytes().getInt(INPUT_FLAGS) | IUTF8);
-      control(SET_SETTINGS);
+      masterEnd.expectUtf8();
       resize(cols, rows);
       pid = Pty4j.spawn(program, folder, name, master);
       watchForExit(loop);
@@ -104,6 +90,7 @@ public final class Pty {
       throw e;
     }
     slave = opened;
+    slaveEnd = new Tty(slave);
     outbox = new Outbox(master);
     watch = loop.watch(master, this::readInTurn, this::flush);
   }
@@ -118,27 +105,22 @@ public final class Pty {
   }
 
   public void resize(int cols, int rows) {
-    scratch
-        .bytes()
-        .putLong(0, 0)
-        .putChar(0, (char) rows)
-        .putChar(2, (char) Math.max(cols, FEWEST_COLUMNS));
-    control(SET_SIZE);
+    masterEnd.resize(Math.max(cols, FEWEST_COLUMNS), rows);
   }
 
   /** The process group that has the terminal, or 0. */
   public int foregroundGroup() {
-    return control(GET_FOREGROUND) < 0 ? 0 : scratch.bytes().getInt(0);
+    return masterEnd.foregroundGroup();
   }
 
   /** Whether the kernel gathers whole lines, as it does while no line editor is reading. */
   public boolean gathersLines() {
-    return (localFlags() & ICANON) != 0;
+    return masterEnd.gathersLines();
   }
 
   /** Whether the kernel gathers lines without showing them, as for a password. */
   public boolean hidesLines() {
-    return (localFlags() & (ICANON | ECHO)) == ICANON;
+    return masterEnd.hidesLines();
   }
 
   /** Never blocks; what does not fit follows in order. */
@@ -170,7 +152,7 @@ public final class Pty {
   /** Throws away the input that no program has read yet, an unfinished line included. */
   public void discardInput() {
     outbox.clear();
-    IOCTL.call(slave.number(), FLUSH, 0);
+    slaveEnd.discardInput();
   }
 
   /** Passes on the output that is waiting to be read, short of a flood. */
@@ -239,10 +221,12 @@ public final class Pty {
   }
 
   private int reap() {
-    Libc.function("waitpid").call(pid, scratch.address(), 0);
-    int status = scratch.bytes().getInt(0);
-    int signal = status & 0x7F;
-    return signal == 0 ? (status >> 8) & 0xFF : 128 + signal;
+    try (Memory result = new Memory(Integer.BYTES)) {
+      Libc.function("waitpid").call(pid, result.address(), 0);
+      int status = result.bytes().getInt(0);
+      int signal = status & 0x7F;
+      return signal == 0 ? (status >> 8) & 0xFF : 128 + signal;
+    }
   }
 
   private void release() {
@@ -251,13 +235,5 @@ public final class Pty {
     outbox.clear();
     master.close();
     slave.close();
-  }
-
-  private int localFlags() {
-    return control(GET_SETTINGS) < 0 ? 0 : scratch.bytes().getInt(LOCAL_FLAGS);
-  }
-
-  private int control(int request) {
-    return IOCTL.call(master.number(), Integer.toUnsignedLong(request), scratch.address());
   }
 }

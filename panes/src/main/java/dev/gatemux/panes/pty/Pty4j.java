@@ -1,6 +1,7 @@
 package dev.gatemux.panes.pty;
 
 import com.pty4j.util.PtyUtil;
+import dev.gatemux.panes.os.Abi;
 import dev.gatemux.panes.os.Descriptor;
 import dev.gatemux.panes.os.Libc;
 import dev.gatemux.panes.os.Memory;
@@ -17,7 +18,6 @@ import java.util.List;
  */
 final class Pty4j {
   private static final int LAST_SIGNAL = 64;
-  private static final int SET_MASK = 2;
   private static final long IGNORE = 1;
 
   /** Holds a {@code sigset_t} or a {@code struct sigaction}, whose handler comes first. */
@@ -35,7 +35,9 @@ final class Pty4j {
   /** The packaged program has it unpacked. pty4j's own search would open every jar. */
   private static Path library() {
     String unpacked = System.getProperty("gatemux.libpty");
-    return unpacked != null ? Path.of(unpacked) : PtyUtil.resolveNativeFile("libpty.so").toPath();
+    return unpacked != null
+        ? Path.of(unpacked)
+        : PtyUtil.resolveNativeFile(Abi.PTY_LIBRARY).toPath();
   }
 
   /** Returns the child's process id. */
@@ -50,7 +52,7 @@ final class Pty4j {
         Memory none = new Memory(SIGNAL_STRUCT_SIZE);
         Memory mask = new Memory(SIGNAL_STRUCT_SIZE)) {
       // A child inherits the mask, and the JVM blocks SIGQUIT, which would leave Ctrl-\ dead.
-      MASK.call(SET_MASK, none.address(), mask.address());
+      MASK.call(Abi.SIG_SETMASK, none.address(), mask.address());
       pid =
           EXEC.call(
               pointer(names, 0),
@@ -62,7 +64,7 @@ final class Pty4j {
               0,
               -1,
               0);
-      MASK.call(SET_MASK, mask.address(), 0);
+      MASK.call(Abi.SIG_SETMASK, mask.address(), 0);
     }
     if (pid < 0) {
       throw new IOException(

@@ -1,5 +1,6 @@
 package dev.gatemux.tui.link;
 
+import dev.gatemux.gate.config.Machine;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -23,7 +24,7 @@ public record Browser(List<String> command, Map<String, String> environment) {
     }
     if (!anySet(environment, "SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")
         || anySet(environment, "DISPLAY", "WAYLAND_DISPLAY")) {
-      commands.add(List.of(System.getProperty("os.name").startsWith("Mac") ? "open" : "xdg-open"));
+      commands.add(List.of(Machine.MAC_OS ? "open" : "xdg-open"));
     }
     for (List<String> command : commands) {
       Optional<File> program = find(command.getFirst(), environment);

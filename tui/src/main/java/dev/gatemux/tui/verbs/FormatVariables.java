@@ -1,5 +1,6 @@
 package dev.gatemux.tui.verbs;
 
+import dev.gatemux.gate.config.Machine;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.session.Option;
@@ -13,9 +14,6 @@ import dev.gatemux.panes.vt.Terminal;
 import dev.gatemux.tui.copy.CopyMode;
 import dev.gatemux.tui.verbs.format.Facts;
 import dev.gatemux.tui.verbs.syntax.Words;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -131,8 +129,8 @@ final class FormatVariables implements Facts {
         Buffers.Buffer top = server.buffers().find(null);
         yield top == null ? null : with(top).value(name);
       }
-      case "host" -> host();
-      case "host_short" -> host().split("\\.", 2)[0];
+      case "host" -> Machine.hostName();
+      case "host_short" -> Machine.hostName().split("\\.", 2)[0];
       case "safety_profile" -> server.gate().controls().effectiveProfile().word();
       case "dry_run" -> server.gate().controls().dryRun();
       default ->
@@ -269,14 +267,6 @@ final class FormatVariables implements Facts {
     return Optional.of(tile.ownTitle())
         .filter(title -> !title.isEmpty())
         .or(() -> Optional.of(tile.pane().terminal().title()).filter(title -> !title.isEmpty()))
-        .orElseGet(FormatVariables::host);
-  }
-
-  private static String host() {
-    try {
-      return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
-    } catch (IOException unknown) {
-      return "";
-    }
+        .orElseGet(Machine::hostName);
   }
 }

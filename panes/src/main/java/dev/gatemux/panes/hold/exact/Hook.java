@@ -6,6 +6,8 @@ import dev.gatemux.gate.shell.Quoting;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.os.OsText;
 import dev.gatemux.panes.os.Outbox;
+import dev.gatemux.panes.os.Pipe;
+import dev.gatemux.panes.os.Platform;
 import dev.gatemux.panes.pty.Program;
 import dev.gatemux.panes.pty.Running;
 import java.io.ByteArrayOutputStream;
@@ -47,11 +49,12 @@ public final class Hook {
 
   private Hook(Program shell, Language language, Path script) throws IOException {
     this.language = language;
-    requests = Pipe.open();
+    Path folder = script.resolveSibling("");
+    requests = Platform.CURRENT.pipe(folder);
     try {
-      replies = Pipe.open();
+      replies = Platform.CURRENT.pipe(folder);
     } catch (IOException e) {
-      requests.descriptor().close();
+      requests.close();
       throw e;
     }
     outbox = new Outbox(replies.descriptor());
@@ -68,7 +71,13 @@ public final class Hook {
     }
     try {
       String file = language == Language.ZSH ? ".zshenv" : "hook." + name;
-      return new Hook(program, language, files.write(name, file));
+      Hook hook = new Hook(program, language, files.write(name, file));
+      // The hook is told both paths with a colon between them.
+      if (hook.requests.path().contains(":")) {
+        hook.close();
+        return null;
+      }
+      return hook;
     } catch (IOException e) {
       // The pane still opens, and says that it is watched.
       return null;
@@ -82,8 +91,8 @@ public final class Hook {
 
   public void close() {
     watches.forEach(EventLoop.Watch::cancel);
-    requests.descriptor().close();
-    replies.descriptor().close();
+    requests.close();
+    replies.close();
   }
 
   Language language() {
