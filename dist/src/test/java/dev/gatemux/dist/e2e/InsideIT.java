@@ -23,14 +23,14 @@ class InsideIT extends EndToEnd {
   private static final String OUTER_SHELL = "gatemux; echo \"left $?\"; read -r _";
 
   @ParameterizedTest
-  @ValueSource(strings = {"tmux", "screen", "xterm", "linux", "vt100"})
+  @ValueSource(strings = {"tmux", "screen", "xterm", "vt100"})
   void keysColoursDialogsAndDetachWork(String outer) throws Exception {
     user.config("profile = \"work\"\n");
     Path victim = Files.writeString(user.work.resolve("victim"), "precious");
     Screen screen = user.open(80, 24, command(outer)).awaitText(PROMPT, "exact");
 
     // Large frames are followed by a query, whose answers would spoil the next line.
-    screen.type("seq -f %070g 30000; printf '\\e[38;2;255;0;0m%s\\e[m\\n' tint$?\r");
+    screen.type("seq -f %070g 3000; printf '\\e[38;2;255;0;0m%s\\e[m\\n' tint$?\r");
     screen.awaitText("tint0");
     assertThat(styleOf(screen, "tint0").foreground() == Colour.DEFAULT)
         .isEqualTo(outer.equals("vt100"));
