@@ -63,6 +63,9 @@ public final class ExactHold {
   /** Ctrl-Alt-Shift-F12: fish only passes on keys that it knows. */
   private static final byte[] AGAIN = Keys.bytes("\u001b[24;8~");
 
+  /** A longer line would take too long to judge twice, if one of its words is an alias. */
+  private static final int LONGEST_FORESEEN = 200;
+
   private static final Set<String> ENDING = Set.of("exit", "logout", "exec");
 
   private final Hook hook;
@@ -188,7 +191,11 @@ public final class ExactHold {
     } else {
       stage = Stage.DECIDING;
       line = new Line(message, text, listener.claim());
-      line.inquire();
+      Line asked = line;
+      asked.inquire();
+      if (line != null && text.length() <= LONGEST_FORESEEN) {
+        checkpoint.foresee(asked.request());
+      }
     }
   }
 
@@ -224,13 +231,16 @@ public final class ExactHold {
       inquire();
     }
 
+    Request request() {
+      Surroundings surroundings = inquiry.surroundings(message.text(Message.FOLDER));
+      return Request.of(text, hook.language(), author, surroundings).withDoubt(doubt());
+    }
+
     void inquire() {
       String names = inquiry.next();
       if (names.isEmpty()) {
         line = null;
-        String folder = message.text(Message.FOLDER);
-        Request request = Request.of(text, hook.language(), author, inquiry.surroundings(folder));
-        checkpoint.submit(request.withDoubt(doubt()), this);
+        checkpoint.submit(request(), this);
       } else {
         reply("describe " + names);
       }
