@@ -110,24 +110,33 @@ final class Fence {
   }
 
   private void addCommand(int number, String first) {
-    StringBuilder written = new StringBuilder(first);
-    StringBuilder masked = new StringBuilder(Placeholders.allMasked(first));
-    boolean secondPrompts = prompted && next < lines.size() && isSecondPrompt(lines.get(next));
-    while (next < lines.size()
-        && ShellParser.parse(masked.toString(), dialect) instanceof ParseResult.Incomplete) {
-      String more = lines.get(next++);
-      boolean strip = secondPrompts && isSecondPrompt(more);
-      String line = "\n" + (strip ? more.substring(Math.min(2, more.length())) : more);
-      written.append(line);
-      masked.append(Placeholders.allMasked(line));
-    }
-    String text = written.toString();
+    String text = entry(first);
     int end = commentStart(text);
     String command = text.substring(0, end);
     rootPrompts |= prompted && BECOMES_ROOT.matcher(command).matches();
     parts.add(new Part(Kind.COMMAND, number, command));
     if (!text.substring(end).isBlank()) {
       parts.add(new Part(Kind.COMMENT, fenceLine + next, text.substring(end).strip()));
+    }
+  }
+
+  /** Takes the lines that a command needs. Doubling how many are tried keeps the time linear. */
+  private String entry(String first) {
+    boolean secondPrompts = prompted && next < lines.size() && isSecondPrompt(lines.get(next));
+    StringBuilder tried = new StringBuilder(first).append('\n');
+    int ahead = next;
+    while (true) {
+      int end = ShellParser.entryEnd(Placeholders.allMasked(tried.toString()), dialect);
+      if (end < tried.length() || ahead == lines.size()) {
+        String text = tried.substring(0, tried.indexOf("\n", Math.min(end, tried.length() - 1)));
+        next += (int) text.chars().filter(c -> c == '\n').count();
+        return text;
+      }
+      for (int until = Math.min(lines.size(), 2 * ahead - next + 1); ahead < until; ahead++) {
+        String more = lines.get(ahead);
+        boolean strip = secondPrompts && isSecondPrompt(more);
+        tried.append(strip ? more.substring(Math.min(2, more.length())) : more).append('\n');
+      }
     }
   }
 

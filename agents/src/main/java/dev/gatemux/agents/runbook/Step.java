@@ -76,10 +76,18 @@ public record Step(
       }
       if (ShellParser.parse(Placeholders.masked(command.text(), dialect), dialect)
           instanceof ParseResult.Incomplete cut) {
-        return Optional.of("it is incomplete (" + cut.reason() + ")");
+        String hint =
+            endsWhenTrimmed(command.text()) ? "; spaces after a line's end are the cause" : "";
+        return Optional.of("it is incomplete (" + cut.reason() + hint + ")");
       }
     }
     return Optional.empty();
+  }
+
+  private boolean endsWhenTrimmed(String command) {
+    String trimmed = command.lines().map(String::stripTrailing).collect(Collectors.joining("\n"));
+    return ShellParser.parse(Placeholders.masked(trimmed, dialect), dialect)
+        instanceof ParseResult.Parsed;
   }
 
   private static boolean isControl(int c) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -22,6 +24,27 @@ class RunbookTest {
 
   private static List<String> commands(String label, String... lines) {
     return step(label, lines).commands().stream().map(Step.Part::text).toList();
+  }
+
+  @Test
+  void namesASpaceThatKeepsAHereDocumentOpen() {
+    assertThat(step("sh", "cat <<EOF", "a", "EOF ", "ls").obstacle().orElseThrow())
+        .contains("spaces");
+    assertThat(step("sh", "cat <<EOF", "a ").obstacle().orElseThrow()).doesNotContain("spaces");
+  }
+
+  @Test
+  void longCommandsTakeTimeInProportion() {
+    String arguments = " a".repeat(30) + " \\\n";
+    String block = "```sh\necho" + arguments.repeat(Step.MAX_LINES - 2) + "last\nls\n```\n";
+    ThreadMXBean work = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = work.getCurrentThreadAllocatedBytes();
+
+    List<Step.Part> commands = read(block).steps().getFirst().commands();
+
+    // Memory stands in for time, which a busy machine would blur.
+    assertThat(work.getCurrentThreadAllocatedBytes() - before).isLessThan(2000L * block.length());
+    assertThat(commands).extracting(Step.Part::line).containsExactly(2, Step.MAX_LINES + 1);
   }
 
   @ParameterizedTest

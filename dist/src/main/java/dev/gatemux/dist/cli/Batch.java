@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.gatemux.audit.Json;
 import dev.gatemux.gate.passage.Trial;
+import dev.gatemux.gate.policy.Words;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -95,13 +96,16 @@ record Batch(OfflineGate gate, Trial defaults, boolean explain) {
     if (line.isEmpty()) {
       throw new IllegalArgumentException("the line is empty");
     }
+    if (line.indexOf('\0') >= 0) {
+      throw new IllegalArgumentException("the line is binary, or not UTF-8 text");
+    }
     Map<String, String> values = new HashMap<>();
     try (JsonParser json = Json.reader(line)) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         throw new IllegalArgumentException("expected an object, such as {\"command\": \"ls\"}");
       }
       for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-        String key = name.strip().toLowerCase(Locale.ROOT);
+        String key = Words.asSeen(name).toLowerCase(Locale.ROOT);
         JsonToken value = json.nextToken();
         if (!KEYS.contains(key) || value == JsonToken.VALUE_NULL) {
           json.skipChildren();

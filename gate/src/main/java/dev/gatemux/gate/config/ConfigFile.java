@@ -113,7 +113,7 @@ public final class ConfigFile {
 
   private String meaning(Listed list, String entry) {
     return list == Listed.PROTECTED_TYPES
-        ? Packs.protectedType(entry.strip()).toString()
+        ? Packs.protectedType(entry).toString()
         : TextEntry.of(entry, file).plain();
   }
 

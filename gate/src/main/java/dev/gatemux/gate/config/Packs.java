@@ -104,7 +104,8 @@ final class Packs {
     return section.text("label", HostProfile::label).orElseGet(() -> HostProfile.labelFor(pattern));
   }
 
-  static List<Glob> protectedType(String type) {
+  static List<Glob> protectedType(String written) {
+    String type = Words.asSeen(written);
     String extensions =
         switch (type.toLowerCase(Locale.ROOT)) {
           case "documents" -> "pdf doc docx odt rtf pages xls xlsx ods numbers ppt pptx odp";

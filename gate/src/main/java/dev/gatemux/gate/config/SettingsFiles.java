@@ -151,7 +151,8 @@ final class SettingsFiles {
         "lift-never", word -> Words.parse(NeverGroup.values(), word, "a built-in group"));
   }
 
-  private String key(String name) {
+  private String key(String written) {
+    String name = Words.asSeen(written);
     if (!isKeyName.test(name)) {
       throw new IllegalArgumentException(
           "\"" + name + "\" is not a key; use a name such as C-a, M-Space or F12");

@@ -6,6 +6,7 @@ import dev.gatemux.gate.toml.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** Reads a workspace file. Whatever can be wrong with one is found here, before anything starts. */
 public final class WorkspaceReader {
@@ -72,7 +73,10 @@ public final class WorkspaceReader {
             PANE_KEYS,
             pane -> pane(pane, folder));
     List<Workspace.Pane> panes = listed.isEmpty() ? List.of(plain(folder, "")) : listed;
-    String layout = window.text("layout", text -> layout(text, panes)).orElse("");
+    String layout =
+        window
+            .text("layout", text -> layout(Words.asSeen(text).toLowerCase(Locale.ROOT), panes))
+            .orElse("");
     return new Workspace.Window(
         line(window, "name"),
         window.number("index", Workspace.NEXT_INDEX, 0, Integer.MAX_VALUE),

@@ -4,6 +4,7 @@ import dev.gatemux.gate.analysis.Classifier;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.PackRule;
+import dev.gatemux.gate.policy.Words;
 import dev.gatemux.gate.risk.Language;
 import dev.gatemux.gate.toml.Toml;
 import java.util.LinkedHashMap;
@@ -43,8 +44,8 @@ public record WrittenRule(
 
   /** Whether a person who names this pattern means this rule. */
   public boolean hasPattern(String other) {
-    return List.of(pattern.toLowerCase(Locale.ROOT).split("\\s+"))
-        .equals(List.of(other.strip().toLowerCase(Locale.ROOT).split("\\s+")));
+    return List.of(Words.asSeen(pattern).toLowerCase(Locale.ROOT).split("\\s+"))
+        .equals(List.of(Words.asSeen(other).toLowerCase(Locale.ROOT).split("\\s+")));
   }
 
   boolean sameRule(WrittenRule other) {

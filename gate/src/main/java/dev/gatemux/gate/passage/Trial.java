@@ -23,7 +23,7 @@ public record Trial(
 
   /** Where the command is judged: on the host, if there is one. */
   public Surroundings place(Surroundings here) {
-    String name = host == null ? "" : host.substring(host.lastIndexOf('@') + 1).strip();
+    String name = host == null ? "" : Words.asSeen(host.substring(host.lastIndexOf('@') + 1));
     return name.isEmpty() ? here : Surroundings.remote(name);
   }
 

@@ -10,7 +10,7 @@ public record Glob(String text) {
    * @throws IllegalArgumentException if it is empty or leaves a bracket open
    */
   public Glob {
-    text = text.strip().toLowerCase(Locale.ROOT);
+    text = Words.asSeen(text).toLowerCase(Locale.ROOT);
     if (text.isEmpty()) {
       throw new IllegalArgumentException("the pattern is empty");
     }

@@ -48,7 +48,7 @@ public record HostProfile(Glob pattern, Profile floor, Tint tint, String label) 
    * @throws IllegalArgumentException for one that a pill could not show
    */
   public static String label(String text) {
-    String label = text.strip();
+    String label = Words.asSeen(text);
     if (label.isEmpty() || label.length() > MAX_LABEL || !Visible.text(label).equals(label)) {
       throw new IllegalArgumentException(
           "\"" + text + "\" is not a label; use 1 to " + MAX_LABEL + " visible characters");

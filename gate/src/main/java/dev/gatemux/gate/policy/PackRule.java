@@ -36,10 +36,10 @@ public final class PackRule {
    * @throws IllegalArgumentException for an empty or malformed pattern
    */
   public PackRule(String pattern, @Nullable String reason, @Nullable Glob host) {
-    this.pattern = pattern.strip();
+    this.pattern = Words.asSeen(pattern);
     this.reason = reason;
     this.host = host;
-    boolean marked = this.pattern.startsWith(REGEX);
+    boolean marked = this.pattern.regionMatches(true, 0, REGEX, 0, REGEX.length());
     if (marked || this.pattern.startsWith("^")) {
       String source = this.pattern.substring(marked ? REGEX.length() : 0).strip();
       test = regex(source);
@@ -90,7 +90,8 @@ public final class PackRule {
     int group = pattern.indexOf('(');
     int choice = pattern.indexOf('|', group);
     return (group >= 0 && choice > 0 && pattern.indexOf(')', choice) > 0)
-        || Stream.of("/^", "(?", "regex:", "regexp:").anyMatch(pattern::startsWith)
+        || Stream.of("/^", "(?", "regex:", "regexp:")
+            .anyMatch(pattern.toLowerCase(Locale.ROOT)::startsWith)
         || Stream.of("\\s+", "\\s*", "\\S+", "\\d+", "\\w+").anyMatch(pattern::contains);
   }
 

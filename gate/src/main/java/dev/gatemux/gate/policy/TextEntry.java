@@ -27,8 +27,8 @@ public record TextEntry(String text, String plain, Path file) {
   }
 
   /**
-   * Lower case, without quotes, escapes or continuations, with one space between words and none
-   * beside punctuation.
+   * Lower case, without quotes, escapes, continuations or invisible marks, with one space between
+   * words and none beside punctuation.
    */
   static String plain(String text) {
     String lower = text.replace("\\\n", "").toLowerCase(Locale.ROOT);
@@ -38,7 +38,7 @@ public record TextEntry(String text, String plain, Path file) {
       char c = lower.charAt(i);
       if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
         spaced = true;
-      } else if (QUOTES.indexOf(c) < 0) {
+      } else if (QUOTES.indexOf(c) < 0 && !Words.isInvisibleMark(c)) {
         if (spaced && !plain.isEmpty() && isWordy(c) && isWordy(plain.charAt(plain.length() - 1))) {
           plain.append(' ');
         }

@@ -33,7 +33,7 @@ public record Tint(String name, int rgb) {
    * @throws IllegalArgumentException with the choices, for anything else
    */
   public static Tint parse(String text) {
-    String name = text.strip().toLowerCase(Locale.ROOT).replace("gray", "grey");
+    String name = Words.asSeen(text).toLowerCase(Locale.ROOT).replace("gray", "grey");
     if (name.length() == 7
         && name.charAt(0) == '#'
         && name.chars().skip(1).allMatch(HexFormat::isHexDigit)) {

@@ -51,7 +51,27 @@ public final class Words {
     return allButLast.isEmpty() ? words.getLast() : allButLast + " or " + words.getLast();
   }
 
+  /**
+   * A name or pattern as it looks on screen. Text from a web page or a chat brings no-break spaces
+   * and invisible marks along, with which a rule would load and then match nothing.
+   */
+  public static String asSeen(String text) {
+    StringBuilder seen = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (!isInvisibleMark(c)) {
+        seen.append(c > '~' && Character.isSpaceChar(c) ? ' ' : c);
+      }
+    }
+    return seen.toString().strip();
+  }
+
+  /** The two joiners are not among them, because they are part of how some names are spelled. */
+  static boolean isInvisibleMark(char c) {
+    return c > '~' && Character.getType(c) == Character.FORMAT && c != '\u200C' && c != '\u200D';
+  }
+
   private static String letters(String word) {
-    return word.strip().toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
+    return asSeen(word).toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
   }
 }

@@ -59,18 +59,40 @@ final class BourneGrammar {
 
   private void readList(List<Command> commands) {
     for (skipSeparators(); !atListEnd(); skipSeparators()) {
-      Command command = chain();
-      in.skipBlanks();
-      if (in.take('&')) {
-        in.skip(in.zsh() && in.atAny("!|") ? 1 : 0);
-        commands.add(new Command.Background(command, command.start(), in.offset()));
-      } else {
-        commands.add(command);
-        if (!takeSemicolon() && in.peek() != '\n') {
-          return;
-        }
+      if (!readItem(commands)) {
+        return;
       }
     }
+  }
+
+  /** Reads one command of a list, and says whether another may follow. */
+  private boolean readItem(List<Command> commands) {
+    Command command = chain();
+    in.skipBlanks();
+    if (in.take('&')) {
+      in.skip(in.zsh() && in.atAny("!|") ? 1 : 0);
+      commands.add(new Command.Background(command, command.start(), in.offset()));
+      return true;
+    }
+    commands.add(command);
+    return takeSemicolon() || in.peek() == '\n';
+  }
+
+  /** See {@link ShellParser#entryEnd}. */
+  int readEntry() {
+    for (in.skipBlanks(); !in.atEnd(); in.skipBlanks()) {
+      if (in.take('\n')) {
+        redirects.readDocuments();
+        if (in.atEnd()) {
+          in.expectEnd();
+        }
+        return in.index() - 1;
+      }
+      if (!(in.zsh() && takeSemicolon()) && (atListEnd() || !readItem(new ArrayList<>()))) {
+        break;
+      }
+    }
+    return in.index();
   }
 
   /** zsh allows empty commands. */

@@ -21,6 +21,10 @@ final class Fault extends RuntimeException {
     this.position = position;
   }
 
+  boolean isIncomplete() {
+    return kind == Kind.INCOMPLETE;
+  }
+
   ParseResult result(Script before) {
     return switch (kind) {
       case INCOMPLETE -> new ParseResult.Incomplete(reason, position, before);

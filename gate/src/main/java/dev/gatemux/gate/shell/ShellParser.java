@@ -20,6 +20,20 @@ public final class ShellParser {
 
   private ShellParser() {}
 
+  /**
+   * Where bash or zsh, given these lines one by one, would stop asking for more: an offset in the
+   * line that completes the first entry or shows it to be wrong, or else the text's length. Every
+   * line has to end in a line break.
+   */
+  public static int entryEnd(String lines, Dialect dialect) {
+    Cursor in = new Cursor(lines, dialect);
+    try {
+      return new BourneGrammar(in).readEntry();
+    } catch (Fault fault) {
+      return fault.isIncomplete() ? lines.length() : Math.min(in.index(), lines.length() - 1);
+    }
+  }
+
   public static ParseResult parse(String text, Dialect dialect) {
     if (text.length() > MAX_LENGTH) {
       return new ParseResult.PastLimit("longer than the limit of " + MAX_LENGTH + " characters");

@@ -61,8 +61,11 @@ final class OptionValues {
           given.endsWith("%")
               ? number(given.substring(0, given.length() - 1), 0, 100) + "%"
               : number(given, 0, SessionVerbs.MAX_SIZE);
-      case CHOICE ->
-          Targets.found(option.choices().contains(given) ? given : null, "unknown value: " + given);
+      case CHOICE -> {
+        String choice = given.toLowerCase(Locale.ROOT);
+        yield Targets.found(
+            option.choices().contains(choice) ? choice : null, "unknown value: " + given);
+      }
       case TEXT, WORDS -> option == Option.DEFAULT_SHELL ? shell(given) : given;
     };
   }

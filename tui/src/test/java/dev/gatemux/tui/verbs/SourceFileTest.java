@@ -60,6 +60,15 @@ class SourceFileTest {
   }
 
   @Test
+  void aSpaceAfterABackslashDoesNotRunWhatWasMeantForAKey() {
+    Result result = source("bind x \\ \n  set -g @ran yes \\\t\n  more\nset -g @next yes\n");
+
+    assertThat(problems(result)).singleElement().asString().startsWith("1: a space follows");
+    stage.ok("new -d");
+    assertThat(stage.format("#{@ran}/#{@next}")).isEqualTo("/yes");
+  }
+
+  @Test
   void itsKeysWork() {
     source(typical);
     stage.ok("new -d");

@@ -87,15 +87,28 @@ public final class ScriptReader {
       do {
         at++;
         skipToLineEnd();
-      } while (text.startsWith("\\\n", at - 1));
+      } while (endsInBackslash());
       return new Line(lineNumber, List.of(), e.reason());
     }
+  }
+
+  /** Whether the line that ends here was meant to go on. */
+  private boolean endsInBackslash() {
+    int last = at - 1;
+    while (more() && last > 0 && isSpace(text.charAt(last))) {
+      last--;
+    }
+    return more() && text.charAt(last) == '\\';
+  }
+
+  private static boolean isSpace(char c) {
+    return c == ' ' || c == '\t';
   }
 
   private List<String> command() {
     var words = new ArrayList<String>();
     while (more() && peek() != '\n' && peek() != ';') {
-      if (peek() == ' ' || peek() == '\t' || peek() == '\uFEFF') {
+      if (isSpace(peek()) || peek() == '\uFEFF') {
         at++;
       } else if (text.startsWith("\\\n", at)) {
         at += 2;
@@ -186,6 +199,15 @@ public final class ScriptReader {
   }
 
   private void escape(StringBuilder word) {
+    int end = at;
+    while (end < text.length() && isSpace(text.charAt(end))) {
+      end++;
+    }
+    // Read as an escaped space, it would run at once the next line, which was meant for a key.
+    if (end > at && text.startsWith("\n", end)) {
+      throw new VerbException(
+          "a space follows the backslash at the end of a line; remove it, or write ' '");
+    }
     char c = text.charAt(at++);
     switch (c) {
       case '\n' -> {}
