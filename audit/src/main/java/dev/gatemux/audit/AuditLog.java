@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatemux.gate.config.Reasons;
 import dev.gatemux.gate.passage.Recorder;
 import dev.gatemux.gate.passage.Row;
+import dev.gatemux.gate.place.OwnFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -101,7 +102,7 @@ public final class AuditLog implements Recorder, Closeable {
 
   @Override
   public long append(Row row, boolean durable) throws IOException {
-    String command = Secrets.mask(row.command());
+    String command = masked(row.command());
     return append(
         row.kind() == Row.Kind.COMMAND ? "command" : "change",
         row.time(),
@@ -123,6 +124,15 @@ public final class AuditLog implements Recorder, Closeable {
                 .write(json);
           }
         });
+  }
+
+  /** Rows wait their turn, so one that could never be written would stop all behind it. */
+  private static String masked(String command) {
+    try {
+      return Secrets.mask(command);
+    } catch (RuntimeException | StackOverflowError fault) {
+      return "*** (withheld, as its secrets could not be masked)";
+    }
   }
 
   @Override
@@ -237,10 +247,7 @@ public final class AuditLog implements Recorder, Closeable {
   }
 
   private static FileChannel open(Path path) throws IOException {
-    return FileChannel.open(
-        path,
-        Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
-        PosixFilePermissions.asFileAttribute(OWN_FILE));
+    return OwnFiles.open(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
   }
 
   /** The next record opens the files again. */

@@ -1,5 +1,6 @@
 package dev.gatemux.audit;
 
+import dev.gatemux.gate.place.OwnFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -34,7 +35,7 @@ public record LogFolder(Path folder) {
 
   /** Makes the folder if need be, and keeps it private. */
   void create() throws IOException {
-    Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(OWN_FOLDER));
+    OwnFiles.folder(folder);
     restrict(folder, OWN_FOLDER);
   }
 

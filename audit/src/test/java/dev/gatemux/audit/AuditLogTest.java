@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,9 +28,13 @@ class AuditLogTest {
   @TempDir Path scratch;
 
   static Row row(String command) {
+    return row(command, Instant.parse("2026-03-04T05:06:00Z"));
+  }
+
+  private static Row row(String command, Instant time) {
     return new Row(
         Row.Kind.COMMAND,
-        Instant.parse("2026-03-04T05:06:00Z"),
+        time,
         command,
         Tier.CAUTION,
         Outcome.RAN,
@@ -124,6 +129,30 @@ class AuditLogTest {
     assertThat(Files.readString(folder().current()))
         .contains("é")
         .doesNotContain("\033", "\u009b", "\u202e", "\u007f");
+  }
+
+  @Test
+  void aClockThatJumpsChangesNoOrderAndHidesNoRowFromAnExport() throws IOException {
+    Instant now = Instant.parse("2026-03-04T05:06:00Z");
+    List<String> days = List.of("-9", "1", "-400", "400", "0", "-20000");
+    try (AuditLog log = new AuditLog(folder().folder(), 600, AuditLog::write)) {
+      for (String day : days) {
+        log.append(row(day, now.plus(Duration.ofDays(Long.parseLong(day)))), false);
+      }
+    }
+    assertThat(commands()).isEqualTo(days);
+    assertThat(verify().fault()).isNull();
+
+    Path file = scratch.resolve("transcript");
+    Export.write(folder(), Range.of(Period.ALWAYS.since("1d", now)), file, now);
+    assertThat(Transcript.verify(file, null).fault()).isNull();
+    assertThat(file).content().contains("\"1\"", "\"400\"", "\"0\"").doesNotContain("\"-9\"");
+  }
+
+  @Test
+  void aCommandThatCannotBeMaskedIsWithheldAndHoldsUpNoOther() throws IOException {
+    write(null, "ls");
+    assertThat(commands()).hasSize(2).endsWith("ls").first().asString().contains("withheld");
   }
 
   @Test

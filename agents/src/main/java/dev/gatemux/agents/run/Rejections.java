@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatemux.gate.config.Reasons;
+import dev.gatemux.gate.place.OwnFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +42,7 @@ public final class Rejections {
     } catch (IOException e) {
       throw new IOException(file + ": " + Reasons.of(e), e);
     }
-    if (!lines.isEmpty() && !lines.getFirst().equals(HEADER)) {
+    if (!lines.isEmpty() && !HEADER.startsWith(lines.getFirst())) {
       throw new IOException(
           file
               + " is damaged or from a newer gatemux; `gatemux approvals clear` in "
@@ -50,13 +50,13 @@ public final class Rejections {
               + " removes it");
     }
     var keys = new HashSet<>(lines);
-    keys.removeAll(List.of(HEADER, ""));
+    // A full disk may have cut the header short.
+    keys.removeIf(HEADER::startsWith);
     return keys;
   }
 
   void add(Path project, String key) throws IOException {
-    Files.createDirectories(
-        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    OwnFiles.folder(folder);
     Path file = file(project);
     // The break comes first, so that a line cut short by a full disk does not spoil the next.
     String text = (file.toFile().length() == 0 ? HEADER : "") + "\n" + key;

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -249,6 +250,27 @@ class ReviewTest {
       begin("today " + i, Duration.ofHours(1));
     }
     assertThat(agents()).hasSize(Checkpoints.MOST_SESSIONS + 1).doesNotContain("older");
+  }
+
+  @Test
+  void aClockSetBackPrunesNothingAndOneSetForwardStopsNoSessionAtWork() throws IOException {
+    Recording atWork = checkpoints.of("at work", "at work", project);
+    atWork.beforeWrite(project.resolve("a")).close();
+
+    beginByAClockOff(Duration.ofDays(-400));
+    assertThat(agents()).contains("at work");
+
+    beginByAClockOff(Duration.ofDays(400));
+    assertThat(agents()).doesNotContain("at work");
+    atWork.beforeWrite(project.resolve("a")).close();
+    assertThat(agents()).contains("at work");
+  }
+
+  private void beginByAClockOff(Duration error) throws IOException {
+    new Checkpoints(state, Clock.offset(Clock.systemUTC(), error))
+        .of(error.toString(), "other", project)
+        .beforeWrite(project.resolve("a"))
+        .close();
   }
 
   private void begin(String name, Duration ago) throws IOException {

@@ -27,6 +27,9 @@ final class Attachment implements View.Link {
 
   private static final long GLANCE = Duration.ofMillis(2).toNanos();
 
+  private static final long LAST_BYTES = Duration.ofSeconds(10).toNanos();
+  private static final Duration RETRY = Duration.ofMillis(20);
+
   private final EventLoop loop;
   private final Descriptor terminal;
   private final Tty tty;
@@ -34,6 +37,7 @@ final class Attachment implements View.Link {
   private final Outbox outbox;
   private final EventLoop.Watch watch;
   private final Consumer<String> detached;
+  private final Consumer<Throwable> broken;
   private final Pace pace = new Pace(System.nanoTime());
   private final Receipts receipts = new Receipts();
   private final byte[] keys = new byte[4096];
@@ -45,8 +49,13 @@ final class Attachment implements View.Link {
   private boolean drawing;
   private @Nullable Runnable leaving;
 
-  /** {@code detached} hears why, when the server's side ends the attachment. */
-  Attachment(EventLoop loop, Descriptor terminal, Consumer<String> detached) {
+  /**
+   * {@code detached} hears why, when the server's side ends the attachment. {@code broken} has to
+   * end it: a screen that cannot be made would leave the person with no way out.
+   */
+  Attachment(
+      EventLoop loop, Descriptor terminal, Consumer<String> detached, Consumer<Throwable> broken) {
+    this.broken = broken;
     this.loop = loop;
     this.terminal = terminal;
     this.detached = detached;
@@ -66,11 +75,15 @@ final class Attachment implements View.Link {
   }
 
   View show(Function<View.Link, View> opener) {
-    View opened = opener.apply(this);
-    view = opened;
+    try {
+      view = opener.apply(this);
+    } catch (RuntimeException | Error fault) {
+      broken.accept(fault);
+      throw fault;
+    }
     askBehind(0);
     redraw(true);
-    return opened;
+    return view;
   }
 
   void tell(String notice) {
@@ -130,7 +143,7 @@ final class Attachment implements View.Link {
     if (urgent || !stale) {
       urgent = false;
       byte[] frame =
-          view.frame(jam > 0 ? Extent.CURSOR_ROW : wait > 0 ? Extent.FOCUSED_PANE : Extent.ALL);
+          frame(view, jam > 0 ? Extent.CURSOR_ROW : wait > 0 ? Extent.FOCUSED_PANE : Extent.ALL);
       if (frame.length > 0) {
         send(frame);
         askBehind(frame.length);
@@ -138,6 +151,15 @@ final class Attachment implements View.Link {
           pace.drawn(now);
         }
       }
+    }
+  }
+
+  private byte[] frame(View shown, Extent extent) {
+    try {
+      return shown.frame(extent);
+    } catch (RuntimeException | Error fault) {
+      broken.accept(fault);
+      return new byte[0];
     }
   }
 
@@ -183,7 +205,7 @@ final class Attachment implements View.Link {
       loop.schedule(Duration.ofNanos(wait), this::leave);
     }
     if (shown != null) {
-      shown.close();
+      loop.guarded(shown::close);
     }
   }
 
@@ -197,10 +219,21 @@ final class Attachment implements View.Link {
     }
   }
 
-  /** For a client that died before it could. */
+  /** Puts the terminal right for a client that died before it could, and then closes it. */
   void restore() {
     tty.restore(settings);
     byte[] leave = OuterTerminal.leave();
-    terminal.write(leave, 0, leave.length);
+    outbox.clear();
+    outbox.send(leave, 0, leave.length);
+    closeOnceSent(System.nanoTime() + LAST_BYTES);
+  }
+
+  /** A slow terminal may be full of a frame. */
+  private void closeOnceSent(long deadline) {
+    if (outbox.flush() && System.nanoTime() - deadline < 0) {
+      loop.schedule(RETRY, () -> closeOnceSent(deadline));
+    } else {
+      terminal.close();
+    }
   }
 }

@@ -46,8 +46,7 @@ final class Connection implements CommandLine {
   private static final int FAILED = 1;
 
   /** What every connection works with. {@code changed} hears when one attaches or closes. */
-  record Shared(
-      EventLoop loop, Verbs verbs, Views views, Consumer<Throwable> faults, Runnable changed) {}
+  record Shared(EventLoop loop, Verbs verbs, Views views, Runnable changed) {}
 
   private final Shared shared;
   private final Descriptor socket;
@@ -110,7 +109,8 @@ final class Connection implements CommandLine {
   public Viewer attach(Session session, boolean readOnly) {
     Size size = Objects.requireNonNull(terminal());
     send(new Message.Attached());
-    attachment = new Attachment(shared.loop(), Objects.requireNonNull(terminal), this::detach);
+    attachment =
+        new Attachment(shared.loop(), Objects.requireNonNull(terminal), this::detach, this::crash);
     Client client = new Client(terminalName(), environment(), readOnly);
     Viewer viewer =
         attachment.show(
@@ -157,6 +157,8 @@ final class Connection implements CommandLine {
       }
     } catch (ProtocolException e) {
       fail(String.valueOf(e.getMessage()));
+    } catch (RuntimeException | Error fault) {
+      crash(fault);
     }
   }
 
@@ -250,9 +252,13 @@ final class Connection implements CommandLine {
     if (fault == null) {
       then.accept(result);
     } else if (!(fault instanceof CancellationException)) {
-      shared.faults().accept(fault);
-      fail("internal error: " + fault);
+      crash(fault);
     }
+  }
+
+  private void crash(Throwable fault) {
+    shared.loop().report(fault);
+    fail("internal error: " + fault);
   }
 
   private void finish(Result result) {
@@ -308,14 +314,9 @@ final class Connection implements CommandLine {
   private void letGo() {
     Attachment ended = attachment;
     attachment = null;
-    try {
-      if (ended != null) {
-        parting = ended;
-        ended.close(() -> shared.loop().atEndOfTurn(this::parted));
-      }
-    } catch (RuntimeException e) {
-      // The client must get its terminal back, whatever is wrong with its view.
-      shared.faults().accept(e);
+    if (ended != null) {
+      parting = ended;
+      ended.close(() -> shared.loop().atEndOfTurn(this::parted));
     }
   }
 
@@ -333,14 +334,13 @@ final class Connection implements CommandLine {
     }
     if (exchange != null) {
       exited = true;
-      exchange.close();
+      shared.loop().guarded(exchange::close);
     }
     letGo();
     if (parting != null) {
       parting.leave();
       parting.restore();
-    }
-    if (terminal != null) {
+    } else if (terminal != null) {
       terminal.close();
     }
     leaving = true;

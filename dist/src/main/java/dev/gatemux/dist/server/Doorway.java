@@ -92,6 +92,10 @@ final class Doorway implements AutoCloseable {
   private void admit(Descriptor socket) {
     Descriptor client = UnixSockets.accept(socket);
     if (client == null) {
+      // Out of descriptors, perhaps, and then the same client would wake every turn.
+      EventLoop.Watch watch = Objects.requireNonNull(listening).watch();
+      watch.wantRead(false);
+      loop.schedule(REPAIR_DELAY, () -> watch.wantRead(true));
       return;
     }
     try {
@@ -117,6 +121,10 @@ final class Doorway implements AutoCloseable {
     try {
       if (listening != null && file() == null) {
         open();
+      }
+      if (listening != null && !Objects.equals(listening.file(), file())) {
+        // Another server has taken the name meanwhile, and it is this one's again when that ends.
+        repair = loop.schedule(RETRY_DELAY, this::repair);
       }
     } catch (IOException notYet) {
       repair = loop.schedule(RETRY_DELAY, this::repair);

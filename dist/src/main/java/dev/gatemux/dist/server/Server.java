@@ -80,7 +80,7 @@ public final class Server {
     options.set(Option.PREFIX, Key.parse(settings.prefix()).orElseThrow().toString());
     Verbs verbs = new Verbs(loop, gate, folders, Cli.version(), sessions);
     Views views = new Views(loop, sessions, verbs, gate);
-    shared = new Connection.Shared(loop, verbs, views, faults, this::clientsChanged);
+    shared = new Connection.Shared(loop, verbs, views, this::clientsChanged);
     doorway = new Doorway(loop, socket, sockets, this::admit);
   }
 
@@ -106,7 +106,7 @@ public final class Server {
             loop.atEndOfTurn(Server.this::endIfIdle);
           }
         });
-    sessions.listen(new Sweeper());
+    sessions.listen(new Sweeper(loop));
     shared.verbs().restore().start();
     loop.schedule(FIRST_CLIENT, this::endIfIdle);
     try (log;
@@ -164,11 +164,11 @@ public final class Server {
   private void end() {
     if (!ending) {
       ending = true;
-      shared.verbs().restore().freeze();
+      loop.schedule(LAST_WORDS, loop::stop);
+      loop.guarded(shared.verbs().restore()::freeze);
       doorway.close();
       List.copyOf(connections).forEach(connection -> connection.detach("server exited"));
       sessions.tiles().forEach(tile -> tile.pane().close());
-      loop.schedule(LAST_WORDS, loop::stop);
       endIfIdle();
     }
   }

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -126,6 +127,41 @@ class ServerIT extends EndToEnd {
     assertThat(mode(socket.getParent())).isEqualTo("rwx------");
     assertThat(user.ok("ls")).startsWith("kept:");
     screen.type(PREFIX + "%").awaitCount(PROMPT, 2).awaitCount("exact", 2);
+  }
+
+  @Test
+  void aServerWhoseNameWasTakenInANewFolderGetsItBack() throws Exception {
+    user.ok("new-session", "-d", "-s", "first");
+    Path socket = user.socket();
+    String first = "" + user.server().pid();
+
+    user.start(List.of("kill", "-STOP", first)).waitFor();
+    try {
+      Files.move(socket.getParent(), user.root.resolve("swept"));
+      user.ok("new-session", "-d", "-s", "second");
+    } finally {
+      user.start(List.of("kill", "-CONT", first)).waitFor();
+    }
+    assertThat(user.ok("ls")).startsWith("second:");
+    user.ok("kill-server");
+
+    eventually().until(() -> user.run("ls").out().startsWith("first:"));
+  }
+
+  @Test
+  void closedPanesGiveTheirScrollbackBack() throws Exception {
+    user.config("scrollback = 1000000\n");
+    user.ok("new-session", "-d");
+    Path status = Path.of("/proc/" + user.server().pid() + "/statm");
+    Callable<Long> megabytes =
+        () -> Long.parseLong(Files.readString(status).split(" ", -1)[1]) / 256;
+    user.ok("new-window", "yes " + "x".repeat(79) + " | head -c 60000000; touch shown; cat");
+    eventually().until(() -> Files.exists(user.work.resolve("shown")));
+    long full = megabytes.call();
+
+    user.ok("kill-window");
+
+    eventually().until(() -> megabytes.call() < full - 40);
   }
 
   @Test

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class TerminalRestoredIT extends EndToEnd {
   /** Stays after the client, and says so once the line settings are what they were. */
-  private static final String OUTER_SHELL =
+  static final String OUTER_SHELL =
       """
       before=$(stty -g); echo above; gatemux; echo "code $?"
       until [ "$(stty -g)" = "$before" ]; do sleep 0.05; done; echo restored; read -r _

@@ -18,4 +18,17 @@ class FaultLogTest {
         .contains("TOKEN=*** make", "mysql -p*** shop", "at " + getClass().getName())
         .doesNotContain("hunter2");
   }
+
+  @Test
+  void aFaultThatRecursCrowdsOutNoOther(@TempDir Path state) {
+    FaultLog log = new FaultLog(state);
+    for (int frame = 0; frame < 1000; frame++) {
+      log.accept(new IllegalStateException("frame " + frame));
+    }
+    log.accept(new IllegalStateException("another"));
+    assertThat(state.resolve("server.log"))
+        .content()
+        .containsOnlyOnce("frame ")
+        .contains("another");
+  }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
+import dev.gatemux.gate.place.OwnFiles;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -47,7 +48,7 @@ final class Marks {
               .names
               .computeIfAbsent(decode(fields[0]), _ -> new ArrayList<>())
               .add(decode(fields[1]));
-        } else if (line.startsWith("gatemux ") && !line.equals(HEADING)) {
+        } else if (line.startsWith("gatemux ") && !HEADING.startsWith(line)) {
           throw new IOException(file + " is of a newer format");
         }
       }
@@ -57,10 +58,9 @@ final class Marks {
 
   /** Each batch starts a line, so one that a full disk cut short does not spoil the next. */
   static void add(Path state, Collection<Mark> marks) throws IOException {
-    Files.createDirectories(
-        state, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    OwnFiles.folder(state);
     Path file = state.resolve(FILE);
-    StringBuilder lines = new StringBuilder(Files.exists(file) ? "" : HEADING);
+    StringBuilder lines = new StringBuilder(file.toFile().length() > 0 ? "" : HEADING);
     for (Mark mark : marks) {
       lines.append('\n').append(URLEncoder.encode(mark.identity(), UTF_8));
       lines.append('\t').append(URLEncoder.encode(mark.name(), UTF_8));

@@ -12,8 +12,10 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
@@ -29,6 +31,7 @@ public final class Backups {
   public static final String LAST = "last";
   static final String PARTIAL = ".partial";
   private static final String ENDED = "ended";
+  private static final String TURN = "turn";
 
   final Path folder;
   final Clock clock;
@@ -59,7 +62,9 @@ public final class Backups {
         unusable.accept(name, Reasons.of(e));
       }
     }
-    backups.sort(Comparator.comparing(Backup::time));
+    Map<Backup, Long> turns = new HashMap<>();
+    backups.forEach(backup -> turns.put(backup, turn(backup.id())));
+    backups.sort(Comparator.<Backup, Long>comparing(turns::get).thenComparing(Backup::time));
     return backups;
   }
 
@@ -97,7 +102,25 @@ public final class Backups {
 
   /** Lists a backup that a script has made. */
   public void note(Backup backup) throws IOException {
-    backup.write(Store.privateFolder(Store.privateFolder(folder).resolve(backup.id())));
+    describe(backup, Store.privateFolder(Store.privateFolder(folder).resolve(backup.id())));
+  }
+
+  /** Numbers the backup too: a clock that is set back must not make an older one the last. */
+  void describe(Backup backup, Path place) throws IOException {
+    long turn = names().stream().mapToLong(this::turn).max().orElse(0) + 1;
+    try (OutputStream out = Store.createPrivate(place.resolve(TURN))) {
+      out.write(Long.toString(turn).getBytes(UTF_8));
+    }
+    backup.write(place);
+  }
+
+  /** A backup that has no number is older than all that have one. */
+  private long turn(String name) {
+    try {
+      return Long.parseLong(Files.readString(folder.resolve(name).resolve(TURN)));
+    } catch (IOException | NumberFormatException none) {
+      return 0;
+    }
   }
 
   /** Whether a change at this time was the line's own doing. Never, if its end was not seen. */

@@ -95,7 +95,7 @@ public final class Saving {
       }
       Instant time = backups.clock.instant();
       Backup backup = new Backup(id, time, command, folder, holds, byRestore, null);
-      backup.write(partial);
+      backups.describe(backup, partial);
       flush(partial);
       Files.move(partial, backups.place(backup));
       force(backups.folder);

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.gatemux.gate.place.OwnFiles;
 import dev.gatemux.gate.preview.FileWalk;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +18,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.DateTimeException;
 import java.util.Properties;
-import java.util.Set;
 import java.util.function.Function;
 
 /** How copies of a user's files are kept in the state folder, by backups and checkpoints alike. */
@@ -52,14 +52,12 @@ public final class Store {
   }
 
   public static Path privateFolder(Path path) throws IOException {
-    var mine = PosixFilePermissions.fromString("rwx------");
-    Files.createDirectories(path, PosixFilePermissions.asFileAttribute(mine));
-    return Files.setPosixFilePermissions(path, mine);
+    return Files.setPosixFilePermissions(
+        OwnFiles.folder(path), PosixFilePermissions.fromString("rwx------"));
   }
 
   static FileChannel openPrivate(Path file) throws IOException {
-    var mine = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
-    return FileChannel.open(file, Set.of(CREATE_NEW, WRITE), mine);
+    return OwnFiles.open(file, CREATE_NEW, WRITE);
   }
 
   public static OutputStream createPrivate(Path file) throws IOException {

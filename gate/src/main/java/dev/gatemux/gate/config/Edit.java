@@ -2,6 +2,7 @@ package dev.gatemux.gate.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatemux.gate.place.OwnFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -31,9 +32,9 @@ final class Edit {
   static boolean apply(
       Path file, String permissions, Consumer<String> check, UnaryOperator<String> change) {
     try {
-      Path folder = Files.createDirectories(requireNonNull(file.getParent()));
+      Path folder = OwnFiles.folder(requireNonNull(file.getParent()));
       try (FileChannel turn =
-              FileChannel.open(
+              OwnFiles.open(
                   folder.resolve(".edit.lock"),
                   StandardOpenOption.CREATE,
                   StandardOpenOption.WRITE);

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +59,14 @@ public final class PackFile {
   /** Writes a copy, comments and all, to a file that is not there yet. */
   public void export(Path target) {
     try {
-      Files.writeString(target, text, StandardOpenOption.CREATE_NEW);
+      Files.createFile(target);
+      try {
+        Files.writeString(target, text);
+      } catch (IOException e) {
+        // What was written so far could pass for the pack, with rules missing.
+        Files.delete(target);
+        throw e;
+      }
     } catch (FileAlreadyExistsException e) {
       throw new ConfigException(target + ": already exists; remove it or choose another name");
     } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.gatemux.gate.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatemux.gate.place.OwnFiles;
 import dev.gatemux.gate.policy.Policy;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.Words;
@@ -46,7 +47,7 @@ public final class PackFolder {
     /** Puts the whole file in place in one step. */
     public void save() {
       try {
-        Files.createDirectories(requireNonNull(target.getParent()));
+        OwnFiles.folder(requireNonNull(target.getParent()));
         Edit.save(target, source.text(), PosixFilePermissions.fromString(PERMISSIONS));
       } catch (IOException e) {
         throw ConfigException.of(target, e);

@@ -133,6 +133,15 @@ class PrivateFilesTest {
   }
 
   @Test
+  void aHeadingThatWasCutShortSpoilsNoMark() throws IOException {
+    Files.writeString(
+        Files.createDirectories(project.folders.state()).resolve(Marks.FILE), "gatemux ren");
+    release("mv pay.pdf b");
+    Files.move(at("pay.pdf"), at("b"));
+    assertThat(project.kindOf("cat b")).isEqualTo("protected");
+  }
+
+  @Test
   void aLineOfMarksThatWasCutShortSpoilsNoOther() throws IOException {
     release("mv .env a");
     Files.writeString(

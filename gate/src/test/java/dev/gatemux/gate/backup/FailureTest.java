@@ -8,6 +8,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -60,6 +61,17 @@ class FailureTest {
               throw new IOException("No space left on device");
             }),
         "No space left");
+  }
+
+  @Test
+  void theLastBackupIsTheLastMadeWhateverTheClockSaid() throws IOException {
+    List<String> made = new ArrayList<>();
+    for (int days : new int[] {0, 400, -400, 1, -1}) {
+      Clock clock = Clock.offset(Clock.systemUTC(), Duration.ofDays(days));
+      made.add(bench.save("rm d/1", new Backups(bench.state, clock, Disk.REAL)).id());
+      assertThat(bench.backups.find(Backups.LAST)).map(Backup::id).hasValue(made.getLast());
+    }
+    assertThat(bench.backups.list((_, _) -> {})).map(Backup::id).isEqualTo(made);
   }
 
   @Test

@@ -57,6 +57,7 @@ final class Feed {
   private final Backlog backlog = new Backlog();
   private final Pastes pastes;
   private final Alarm alarm;
+  private final Runnable passAll = this::passAll;
 
   /** Whether an Enter has gone to the hooked prompt, and the hook has not spoken of it. */
   private boolean entered;
@@ -188,10 +189,7 @@ final class Feed {
     pumping = true;
     alarm.cancel();
     try {
-      Batch batch = backlog.first();
-      while (batch != null && !paused() && pass(batch)) {
-        batch = backlog.first();
-      }
+      checkpoint.guarded(passAll);
     } finally {
       pumping = false;
     }
@@ -202,6 +200,13 @@ final class Feed {
       alarm.ringBy(enteredAt + HOOK_PATIENCE);
     } else if (!lineOnItsWay()) {
       backlog.tellSent(Fate.SENT);
+    }
+  }
+
+  private void passAll() {
+    Batch batch = backlog.first();
+    while (batch != null && !paused() && pass(batch)) {
+      batch = backlog.first();
     }
   }
 

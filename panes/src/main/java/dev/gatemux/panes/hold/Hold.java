@@ -295,6 +295,14 @@ public final class Hold {
     }
 
     @Override
+    public void gaveUp() {
+      watched.close();
+      if (exact != null) {
+        exact.giveUp();
+      }
+    }
+
+    @Override
     public Author claim() {
       return feed.claim();
     }

@@ -71,6 +71,20 @@ public final class EventLoop implements Executor, AutoCloseable {
     atEndOfTurn.add(task);
   }
 
+  /** Runs a task now. If it throws, that is reported, and the caller goes on with its own work. */
+  public void guarded(Runnable task) {
+    try {
+      task.run();
+    } catch (RuntimeException | Error fault) {
+      report(fault);
+    }
+  }
+
+  /** Tells of a fault of ours that the caller has caught, and will recover from. */
+  public void report(Throwable fault) {
+    faults.accept(fault);
+  }
+
   @Override
   public void execute(Runnable task) {
     handedOver.add(task);
@@ -139,14 +153,6 @@ public final class EventLoop implements Executor, AutoCloseable {
   private void drain(Queue<Runnable> tasks) {
     for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
       guarded(task);
-    }
-  }
-
-  private void guarded(Runnable task) {
-    try {
-      task.run();
-    } catch (RuntimeException | Error fault) {
-      faults.accept(fault);
     }
   }
 

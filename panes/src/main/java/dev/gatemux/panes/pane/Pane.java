@@ -7,6 +7,7 @@ import dev.gatemux.gate.policy.ContextFloor;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.HostProfile;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.hold.Awaiting;
 import dev.gatemux.panes.hold.Hold;
 import dev.gatemux.panes.hold.HoldState;
@@ -216,7 +217,7 @@ public final class Pane {
   /** Declines what waits, and hangs up on the program. */
   public void close() {
     closed = true;
-    hold.close();
+    panes.loop.guarded(hold::close);
     pty.hangUp();
     panes.ended(this);
   }
@@ -310,9 +311,15 @@ public final class Pane {
   }
 
   private final class Events implements Terminal.Listener, Pty.Listener, Hold.Listener {
+    private boolean failedBefore;
+
     @Override
     public void output(byte[] bytes, int length) {
-      hold.output(bytes, length);
+      try {
+        hold.output(bytes, length);
+      } catch (RuntimeException | Error fault) {
+        recover(fault);
+      }
       if (tap != null) {
         tap.accept(Arrays.copyOf(bytes, length));
       }
@@ -320,11 +327,22 @@ public final class Pane {
       listener.output(Pane.this);
     }
 
+    /** Left as it is, a damaged screen would fail on all further output. */
+    private void recover(Throwable fault) {
+      panes.loop.report(fault);
+      if (failedBefore) {
+        terminal.clearHistory();
+      }
+      failedBefore = true;
+      terminal.reset();
+      notice("This pane's screen failed and was reset: " + Visible.text(fault.toString()));
+    }
+
     @Override
     public void exited(int status) {
       exitStatus = OptionalInt.of(status);
       if (!closed) {
-        hold.exited(status);
+        panes.loop.guarded(() -> hold.exited(status));
         panes.ended(Pane.this);
         listener.exited(Pane.this, status);
       }
@@ -370,14 +388,14 @@ public final class Pane {
     @Override
     public void changed() {
       if (!closed) {
-        listener.changed(Pane.this);
+        panes.loop.guarded(() -> listener.changed(Pane.this));
       }
     }
 
     @Override
     public void notice(String text) {
       if (!closed) {
-        listener.notice(Pane.this, text);
+        panes.loop.guarded(() -> listener.notice(Pane.this, text));
       }
     }
   }

@@ -215,9 +215,12 @@ public final class Pty {
   }
 
   private void ended() {
-    catchUp();
-    release();
-    listener.exited(reap());
+    try {
+      catchUp();
+    } finally {
+      release();
+      listener.exited(reap());
+    }
   }
 
   private int reap() {

@@ -269,7 +269,7 @@ final class Broadcast {
           case START, UNKNOWN -> "Sync: with no prompt here, keys go to this pane only";
         };
     if (!others.isEmpty() && (awaiting == Awaiting.COMMAND || !text.equals(told))) {
-      sessions.listeners().forEach(listener -> listener.notice(source, text));
+      sessions.tell(listener -> listener.notice(source, text));
     }
     told = text;
   }

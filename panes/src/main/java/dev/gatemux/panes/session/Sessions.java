@@ -5,6 +5,7 @@ import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.pane.PaneSpec;
 import dev.gatemux.panes.pane.Panes;
+import dev.gatemux.panes.vt.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** All of a server's sessions, with its global options and environment. */
@@ -29,6 +31,9 @@ public final class Sessions {
     default void bell(Tile tile) {}
 
     default void clipboard(Tile tile, String text) {}
+
+    /** Up to all that the terminal holds is about to become garbage. */
+    default void discarding(Terminal terminal) {}
 
     /** The session is gone, and has no windows. */
     default void ended(Session session) {}
@@ -182,13 +187,23 @@ public final class Sessions {
   }
 
   public void changed() {
-    for (Listener listener : listeners) {
-      listener.changed();
-    }
+    tell(Listener::changed);
   }
 
-  List<Listener> listeners() {
-    return listeners;
+  /** Call just before a terminal, or its scrollback or a copy of that, is let go. */
+  public void discarding(Terminal terminal) {
+    tell(listener -> listener.discarding(terminal));
+  }
+
+  /** A listener's fault must neither reach the others nor cut a change short. */
+  void tell(Consumer<Listener> news) {
+    for (Listener listener : listeners) {
+      try {
+        news.accept(listener);
+      } catch (RuntimeException | Error fault) {
+        loop().report(fault);
+      }
+    }
   }
 
   EventLoop loop() {
@@ -227,7 +242,7 @@ public final class Sessions {
 
   void remove(Session session) {
     if (sessions.remove(session)) {
-      listeners.forEach(listener -> listener.ended(session));
+      tell(listener -> listener.ended(session));
       changed();
     }
   }

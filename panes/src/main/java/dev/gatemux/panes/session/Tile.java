@@ -185,6 +185,7 @@ public final class Tile {
     onExit = _ -> {};
     old.tap(null);
     old.close();
+    sessions.discarding(old.terminal());
     pane.tap(pipe == null ? null : pipe::write);
     window().refreshName();
     sessions.changed();
@@ -219,6 +220,7 @@ public final class Tile {
     ended = true;
     setPipe(null);
     pane.close();
+    sessions.discarding(pane.terminal());
   }
 
   private final class Events implements Pane.Listener {
@@ -226,9 +228,7 @@ public final class Tile {
     public void output(Pane from) {
       if (current(from)) {
         window().noteOutput();
-        for (Sessions.Listener listener : sessions.listeners()) {
-          listener.output(Tile.this);
-        }
+        sessions.tell(listener -> listener.output(Tile.this));
       }
     }
 
@@ -243,7 +243,7 @@ public final class Tile {
     @Override
     public void notice(Pane from, String text) {
       if (current(from)) {
-        sessions.listeners().forEach(listener -> listener.notice(Tile.this, text));
+        sessions.tell(listener -> listener.notice(Tile.this, text));
       }
     }
 
@@ -251,14 +251,14 @@ public final class Tile {
     public void bell(Pane from) {
       if (current(from)) {
         window().noteBell();
-        sessions.listeners().forEach(listener -> listener.bell(Tile.this));
+        sessions.tell(listener -> listener.bell(Tile.this));
       }
     }
 
     @Override
     public void clipboard(Pane from, String text) {
       if (current(from)) {
-        sessions.listeners().forEach(listener -> listener.clipboard(Tile.this, text));
+        sessions.tell(listener -> listener.clipboard(Tile.this, text));
       }
     }
 

@@ -45,7 +45,7 @@ class EventLoopTest {
                 throw new IllegalStateException("broken");
               });
       assertThat(running.get(() -> "alive")).isEqualTo("alive");
-      assertThat(running.faults().removeFirst()).hasMessage("broken");
+      assertThat(running.takeFaults().getFirst()).hasMessage("broken");
     }
   }
 

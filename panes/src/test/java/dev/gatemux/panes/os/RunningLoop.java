@@ -26,8 +26,11 @@ public final class RunningLoop implements AutoCloseable {
     return loop;
   }
 
-  public List<Throwable> faults() {
-    return faults;
+  /** What has been thrown so far, which then no longer fails the test. */
+  public List<Throwable> takeFaults() {
+    List<Throwable> taken = List.copyOf(faults);
+    faults.removeAll(taken);
+    return taken;
   }
 
   /** Computes something on the loop's thread, and waits for it. */

@@ -90,6 +90,7 @@ public final class Desk implements AutoCloseable {
   private final RunningLoop loop = new RunningLoop();
   private final Settings settings;
   private volatile boolean attended = true;
+  private volatile List<String> failing = List.of();
   private Pane pane;
   private int marks;
 
@@ -165,6 +166,21 @@ public final class Desk implements AutoCloseable {
   /** Acts at the very moment of a notice that starts so, on the event loop. */
   public void onNotice(String start, Runnable action) {
     cues.put(start, action);
+  }
+
+  /** Makes these methods of the pane's listener throw, until {@link #mend}. */
+  public Desk failIn(String... calls) {
+    failing = List.of(calls);
+    return this;
+  }
+
+  /** Returns what the event loop has been told of meanwhile. */
+  public List<Throwable> mend() {
+    return loop.get(
+        () -> {
+          failing = List.of();
+          return loop.takeFaults();
+        });
   }
 
   public void detach() {
@@ -373,19 +389,44 @@ public final class Desk implements AutoCloseable {
   }
 
   private final class Watcher implements Pane.Listener {
+    private void called(String call) {
+      if (failing.contains(call)) {
+        throw new IllegalStateException("a fault in " + call);
+      }
+    }
+
+    @Override
+    public void output(Pane pane) {
+      called("output");
+    }
+
+    @Override
+    public void bell(Pane pane) {
+      called("bell");
+    }
+
+    @Override
+    public Profile floor(Pane pane) {
+      called("floor");
+      return Profile.PERSONAL;
+    }
+
     @Override
     public void changed(Pane pane) {
+      called("changed");
       pane.question().filter(question -> !questions.contains(question)).ifPresent(questions::add);
     }
 
     @Override
     public void notice(Pane pane, String text) {
+      called("notice");
       notices.add(text);
       cues.keySet().stream().filter(text::startsWith).forEach(start -> cues.get(start).run());
     }
 
     @Override
     public boolean attended(Pane pane) {
+      called("attended");
       return attended;
     }
   }

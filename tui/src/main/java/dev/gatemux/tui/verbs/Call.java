@@ -107,7 +107,7 @@ final class Call {
       if (--unfinished == 0) {
         done.complete(null);
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       fail(e);
     }
   }

@@ -2,6 +2,7 @@ package dev.gatemux.tui.verbs;
 
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.session.Option;
+import dev.gatemux.panes.session.Sessions;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.tui.copy.CopyMode;
 import java.util.HashMap;
@@ -13,6 +14,11 @@ final class CopyModes {
   private record Open(Pane pane, CopyMode mode) {}
 
   private final Map<Tile, Open> open = new HashMap<>();
+  private final Sessions sessions;
+
+  CopyModes(Sessions sessions) {
+    this.sessions = sessions;
+  }
 
   @Nullable CopyMode of(Tile tile) {
     Open found = open.get(tile);
@@ -32,7 +38,9 @@ final class CopyModes {
   }
 
   void close(Tile tile) {
-    open.remove(tile);
+    if (open.remove(tile) != null) {
+      sessions.discarding(tile.pane().terminal());
+    }
   }
 
   /** Lets go of panes that have been closed or started again. */

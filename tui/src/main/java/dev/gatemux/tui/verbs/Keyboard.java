@@ -4,7 +4,7 @@ import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Options;
 import dev.gatemux.tui.copy.CopyMode;
 import dev.gatemux.tui.input.Key;
-import java.time.Instant;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,8 @@ final class Keyboard {
    */
   private boolean chosenByPerson = true;
 
-  private @Nullable Instant repeatsUntil;
+  /** By {@link System#nanoTime}: a clock that is set back must not keep a key repeating. */
+  private @Nullable Long repeatsUntil;
 
   Keyboard(Server server, Viewer viewer) {
     this.server = server;
@@ -42,10 +43,9 @@ final class Keyboard {
   /** Says whether the key was taken; otherwise it is the pane's. */
   boolean press(Key key) {
     Options options = viewer.session().options();
-    Instant now = server.sessions().clock().instant();
+    long now = System.nanoTime();
     Binding binding = server.keys().table(table).get(key);
-    if (repeatsUntil != null
-        && (now.isAfter(repeatsUntil) || binding == null || !binding.repeats())) {
+    if (repeatsUntil != null && (now - repeatsUntil > 0 || binding == null || !binding.repeats())) {
       switchTo(KeyTables.ROOT, true);
       return press(key);
     }
@@ -74,7 +74,7 @@ final class Keyboard {
     }
     boolean byPerson = chosenByPerson;
     if (binding != null && binding.repeats() && waiting) {
-      repeatsUntil = now.plusMillis(options.number(Option.REPEAT_TIME));
+      repeatsUntil = now + Duration.ofMillis(options.number(Option.REPEAT_TIME)).toNanos();
     } else if (waiting) {
       switchTo(KeyTables.ROOT, true);
     }

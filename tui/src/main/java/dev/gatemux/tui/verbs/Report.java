@@ -54,12 +54,7 @@ final class Report {
     }
     run.result().exit(1);
     run.warn("internal error: " + failure);
-    run.server()
-        .loop()
-        .execute(
-            () -> {
-              throw new IllegalStateException("a verb failed", failure);
-            });
+    run.server().loop().report(failure);
   }
 
   private static Result conclude(Run run, @Nullable Throwable failure) {

@@ -48,7 +48,10 @@ final class TextVerbs {
             "clear-history clearhist",
             "[-t target-pane]",
             "Forget a pane's scrollback",
-            call -> call.tile().pane().terminal().clearHistory()));
+            call -> {
+              call.server().sessions().discarding(call.tile().pane().terminal());
+              call.tile().pane().terminal().clearHistory();
+            }));
   }
 
   private static void sendKeys(Call call) {

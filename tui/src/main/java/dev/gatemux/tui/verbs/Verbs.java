@@ -37,7 +37,7 @@ public final class Verbs {
             new KeyTables(),
             new Buffers(sessions),
             new Channels(),
-            new CopyModes(),
+            new CopyModes(sessions),
             new Runbooks(loop, gate, sessions),
             new Restore(loop, sessions, folders, this::tellAll),
             new Agents(),
@@ -123,6 +123,11 @@ public final class Verbs {
   /** The pane's copy mode, while it is in it. */
   public @Nullable CopyMode copyMode(Tile tile) {
     return server.copyModes().of(tile);
+  }
+
+  public void endCopyMode(Tile tile) {
+    server.copyModes().close(tile);
+    server.sessions().changed();
   }
 
   /** Finishes what a client's mouse has done in a pane's copy mode. */

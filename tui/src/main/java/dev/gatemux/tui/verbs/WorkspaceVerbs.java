@@ -8,6 +8,7 @@ import dev.gatemux.gate.config.Reasons;
 import dev.gatemux.gate.config.Workspace;
 import dev.gatemux.gate.config.WorkspaceReader;
 import dev.gatemux.gate.config.WorkspaceWriter;
+import dev.gatemux.gate.place.OwnFiles;
 import dev.gatemux.gate.risk.Visible;
 import dev.gatemux.panes.hold.line.Fate;
 import dev.gatemux.panes.session.Session;
@@ -175,7 +176,7 @@ final class WorkspaceVerbs {
             throw new VerbException(Visible.text(file + " exists; add -f to replace it"));
           }
           if (!isPath(given)) {
-            Files.createDirectories(folders.workspaces());
+            OwnFiles.folder(folders.workspaces());
           }
           WorkspaceWriter.save(workspace, folders.home(), file, replace);
           return file;

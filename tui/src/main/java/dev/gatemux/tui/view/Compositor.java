@@ -73,7 +73,7 @@ final class Compositor {
     covering = over;
     if (chromeStale) {
       chromeStale = false;
-      uncovered |= chrome.update();
+      views.loop().guarded(() -> uncovered |= chrome.update());
     }
     if (uncovered) {
       frame.fill(0, 0, frame.cols(), frame.rows(), Style.PLAIN);
@@ -81,7 +81,11 @@ final class Compositor {
     }
     for (Tile tile : view.window().visible()) {
       if (extent == Extent.ALL || uncovered || tile.equals(view.active())) {
-        drawPane(tile, viewport);
+        try {
+          drawPane(tile, viewport);
+        } catch (RuntimeException | Error fault) {
+          views.loop().execute(() -> recover(tile, fault));
+        }
       }
     }
     uncovered = false;
@@ -118,6 +122,17 @@ final class Compositor {
       } else {
         frame.hideCursor();
       }
+    }
+  }
+
+  /** Nothing here may ask for a frame that would fail in the same way, or it would never end. */
+  private void recover(Tile tile, Throwable fault) {
+    if (views.verbs().copyMode(tile) != null) {
+      views.verbs().endCopyMode(tile);
+      view.failed("Copy mode", fault);
+    } else {
+      views.loop().report(fault);
+      tile.pane().terminal().reset();
     }
   }
 

@@ -89,7 +89,7 @@ final class Overlays {
   void use(Dialog dialog, Runnable input) {
     try {
       input.run();
-    } catch (RuntimeException fault) {
+    } catch (RuntimeException | Error fault) {
       abandon(dialog, fault);
     }
     view.redraw(true);
@@ -156,18 +156,21 @@ final class Overlays {
       }
       surfaces.add(dialog.surface(theme, place));
       return surfaces.getLast();
-    } catch (RuntimeException fault) {
+    } catch (RuntimeException | Error fault) {
       // Not now: cancelling may change the very window that is being drawn.
       views.loop().execute(() -> abandon(dialog, fault));
       return null;
     }
   }
 
-  private void abandon(Dialog dialog, RuntimeException fault) {
-    if (!dialog.closed()) {
-      dialog.cancel();
+  private void abandon(Dialog dialog, Throwable fault) {
+    if (dialog.equals(opened)) {
+      opened = null;
     }
-    notice("A dialog failed and was closed: " + fault);
+    if (!dialog.closed()) {
+      views.loop().guarded(dialog::cancel);
+    }
+    view.failed("A dialog", fault);
   }
 
   /** A dialog that takes keys has the cursor, or hides it. */

@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,25 @@ final class Questions {
 
   /** The dialog of a pane in sight, if it has a question. */
   @Nullable Guarded in(Tile tile) {
+    try {
+      return dialogOf(tile);
+    } catch (RuntimeException | Error fault) {
+      // A question that cannot be shown can only be declined, and not while its window is drawn.
+      Optional<Question> question = tile.pane().question();
+      Optional<Proposal> plan = Optional.ofNullable(views.plan(tile));
+      views
+          .loop()
+          .execute(
+              () -> {
+                question.ifPresent(unseen -> unseen.answer(Answer.CANCEL));
+                plan.ifPresent(Proposal::cancel);
+                view.failed("A dialog", fault);
+              });
+      return null;
+    }
+  }
+
+  private @Nullable Guarded dialogOf(Tile tile) {
     Question question = tile.pane().question().orElse(null);
     // The notice of a block holds nothing, and must not hide a plan.
     Proposal plan = question == null || question.blocked() ? views.plan(tile) : null;

@@ -66,15 +66,27 @@ final class Sidebars {
       Sidebar sidebar = of(tile);
       Area area = sidebar == null ? null : view.viewport().aside(tile);
       if (sidebar != null && area != null) {
-        sidebar.shown(!covered && takesKeys(tile));
-        String keys = new KeyNames(views.verbs(), view).orVerb("runbook");
-        Surface cells = sidebar.surface(theme, area, tile.equals(view.active()) ? keys : "");
-        surfaces.add(cells);
-        surfaces.add(sidebar.title(theme, area));
-        focusedCells = takesKeys(tile) ? cells : focusedCells;
+        try {
+          sidebar.shown(!covered && takesKeys(tile));
+          String keys = new KeyNames(views.verbs(), view).orVerb("runbook");
+          Surface cells = sidebar.surface(theme, area, tile.equals(view.active()) ? keys : "");
+          surfaces.add(cells);
+          surfaces.add(sidebar.title(theme, area));
+          focusedCells = takesKeys(tile) ? cells : focusedCells;
+        } catch (RuntimeException | Error fault) {
+          views.loop().execute(() -> abandon(tile, fault));
+        }
       }
     }
     return surfaces;
+  }
+
+  private void abandon(Tile tile, Throwable fault) {
+    Walkthrough walk = views.verbs().runbooks().in(tile);
+    if (walk != null) {
+      walk.stop();
+      view.failed("A runbook", fault);
+    }
   }
 
   void placeCursor(Frame frame) {

@@ -115,11 +115,9 @@ public final class View implements Viewer {
   public void close() {
     if (!closed) {
       closed = true;
-      router.close();
-      compositor.close();
-      overlays.close();
-      badge.close();
-      sidebars.close();
+      List.<Runnable>of(
+              router::close, compositor::close, overlays::close, badge::close, sidebars::close)
+          .forEach(views.loop()::guarded);
       views.closed(this);
     }
   }
@@ -239,6 +237,12 @@ public final class View implements Viewer {
   @Override
   public CompletableFuture<Answer> ask(Decision decision) {
     return overlays.ask(decision);
+  }
+
+  /** Tells the person, and the server's log, of a part that a fault of ours has closed. */
+  void failed(String part, Throwable fault) {
+    views.loop().report(fault);
+    message(part + " failed and was closed: " + fault);
   }
 
   void open(Dialog dialog) {

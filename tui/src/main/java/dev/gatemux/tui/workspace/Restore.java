@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Restore {
   private static final Duration DELAY = Duration.ofMillis(200);
+  private static final Duration RETRY = Duration.ofSeconds(2);
   private static final long PATIENCE_SECONDS = 3;
 
   /** A lost session, and the file that holds it. */
@@ -77,7 +78,7 @@ public final class Restore {
         new Sessions.Listener() {
           @Override
           public void changed() {
-            if (last == null && !alarm.isSet()) {
+            if (last == null && (failing || !alarm.isSet())) {
               alarm.ringBy(System.nanoTime() + DELAY.toNanos());
             }
           }
@@ -110,13 +111,19 @@ public final class Restore {
     return taken;
   }
 
-  /** Takes sessions off the offer. What has been restored from them is saved first. */
+  /** Takes sessions off the offer. Their files stay if what was restored cannot be saved. */
   public void withdraw(List<Offer> gone) {
     offers.removeAll(gone);
-    save(describe());
-    for (Offer offer : gone) {
-      later(() -> Files.deleteIfExists(offer.file()));
-    }
+    Map<Integer, Workspace> now = describe();
+    save(now);
+    later(
+        () -> {
+          if (now.keySet().stream().allMatch(shelf::has)) {
+            for (Offer offer : gone) {
+              Files.deleteIfExists(offer.file());
+            }
+          }
+        });
     sessions.changed();
   }
 
@@ -202,6 +209,9 @@ public final class Restore {
 
   private void failed(String reason) {
     failing = true;
+    if (last == null) {
+      alarm.ringBy(System.nanoTime() + RETRY.toNanos());
+    }
     if (!warned) {
       warned = true;
       warn.accept("Sessions cannot be saved for a restore: " + reason);

@@ -5,11 +5,11 @@ import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Workspace;
 import dev.gatemux.gate.config.WorkspaceReader;
 import dev.gatemux.gate.config.WorkspaceWriter;
+import dev.gatemux.gate.place.OwnFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -40,9 +40,12 @@ final class Shelf {
   }
 
   void put(int session, Workspace workspace) throws IOException {
-    Files.createDirectories(
-        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    OwnFiles.folder(folder);
     WorkspaceWriter.save(workspace, home, file(session), true);
+  }
+
+  boolean has(int session) {
+    return Files.exists(file(session));
   }
 
   void remove(int session) throws IOException {

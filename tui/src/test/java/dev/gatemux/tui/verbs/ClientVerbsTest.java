@@ -7,6 +7,7 @@ import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -99,6 +100,19 @@ class ClientVerbsTest {
 
     assertThat(stage.format("#{pane_width}")).isEqualTo("42");
     assertThat(stage.press(person, "c")).isFalse();
+    assertThat(stage.press(person, "C-Left")).isFalse();
+  }
+
+  @Test
+  void theRepeatTimeIsNotThatOfTheClock() {
+    stage.ok("set -g repeat-time 100000 ';' splitw -h");
+    stage.press(person, "C-b", "C-Left");
+    stage.clockError = Duration.ofDays(1);
+    assertThat(stage.press(person, "C-Left")).isTrue();
+
+    stage.ok("set -g repeat-time 0");
+    stage.press(person, "C-Left");
+    stage.clockError = Duration.ofDays(-1);
     assertThat(stage.press(person, "C-Left")).isFalse();
   }
 

@@ -45,7 +45,7 @@ class RestoreTest {
   }
 
   @Test
-  void aFailedSaveIsToldAndTriedAgainAtTheNextChange() throws Exception {
+  void aFailedSaveIsToldAndTriedAgainByItself() throws Exception {
     try (var stage = new Stage(scratch, Profile.PERSONAL)) {
       Path obstacle = stage.write(".local/state/gatemux/sessions", "");
       stage.ok("new-session -d");
@@ -55,7 +55,6 @@ class RestoreTest {
       stage.ok("rename-session one");
       Stage.await(() -> person.seen.toString().contains("Sessions cannot be saved"));
       Files.delete(obstacle);
-      stage.ok("rename-session one-again");
 
       Stage.await(() -> savedFiles(stage) == 1);
       assertThat(person.seen).hasSize(1);

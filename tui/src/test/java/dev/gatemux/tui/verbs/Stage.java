@@ -24,6 +24,8 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -44,6 +46,7 @@ final class Stage implements AutoCloseable {
   final RunningLoop loop = new RunningLoop();
   final List<Row> rows = new CopyOnWriteArrayList<>();
   final List<Integer> exits = new CopyOnWriteArrayList<>();
+  volatile Duration clockError = Duration.ZERO;
 
   Stage(Path scratch, Profile profile) throws IOException {
     home = Files.createDirectories(scratch.resolve("home")).toRealPath();
@@ -52,7 +55,8 @@ final class Stage implements AutoCloseable {
     Path sockets = scratch.resolve("sockets");
     var panes =
         new Panes(loop.loop(), gate, new HostNames() {}, () -> Files.createDirectories(sockets));
-    sessions = new Sessions(panes, Clock.systemUTC(), sockets.resolve("default"), environment);
+    Clock clock = ((InstantSource) () -> Instant.now().plus(clockError)).withZone(ZoneOffset.UTC);
+    sessions = new Sessions(panes, clock, sockets.resolve("default"), environment);
     Folders folders = Folders.of(environment).withSystem(scratch.resolve("etc"), 0);
     verbs = new Verbs(loop.loop(), gate, folders, "1.0", sessions);
   }

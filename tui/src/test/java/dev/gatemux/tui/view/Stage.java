@@ -56,6 +56,7 @@ final class Stage implements AutoCloseable {
   private final Sessions sessions;
   private final Verbs verbs;
   private final Views views;
+  private volatile boolean broken;
 
   Stage(Path scratch) throws IOException {
     this(scratch, Recorder.NONE);
@@ -88,7 +89,7 @@ final class Stage implements AutoCloseable {
     Panes panes = loop.get(() -> new Panes(loop.loop(), gate, names, () -> sockets));
     sessions = new Sessions(panes, Clock.systemUTC(), sockets.resolve("socket"), environment);
     verbs = loop.get(() -> new Verbs(loop.loop(), gate, folders, "0", sessions));
-    views = loop.get(() -> new Views(loop.loop(), sessions, verbs, gate, nanos::get));
+    views = loop.get(() -> new Views(loop.loop(), sessions, verbs, gate, this::nanoTime));
     run("new-session", "-d", "-s", "main");
   }
 
@@ -118,6 +119,44 @@ final class Stage implements AutoCloseable {
   /** Lets as much time pass as a dialog asks for. */
   void pause() {
     nanos.addAndGet(Guarded.PAUSE.toNanos());
+  }
+
+  /** Until {@link #mend}, no question's dialog can be drawn, because it cannot read the time. */
+  void breakDialogs() {
+    broken = true;
+  }
+
+  /** Until {@link #mend}, a listener to the sessions throws. */
+  void breakListener() {
+    broken = true;
+    Sessions.Listener failing =
+        new Sessions.Listener() {
+          @Override
+          public void changed() {
+            failIf(broken);
+          }
+        };
+    loop.run(() -> sessions.listen(failing));
+  }
+
+  /** Returns the faults that were reported. */
+  List<Throwable> mend() {
+    broken = false;
+    return loop.get(loop::takeFaults);
+  }
+
+  private long nanoTime() {
+    failIf(
+        broken
+            && StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(f -> f.getClassName().endsWith(".Guarded"))));
+    return nanos.get();
+  }
+
+  private static void failIf(boolean wanted) {
+    if (wanted) {
+      throw new IllegalStateException("broken");
+    }
   }
 
   void until(Callable<Boolean> condition) {

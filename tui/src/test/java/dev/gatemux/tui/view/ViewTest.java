@@ -333,8 +333,31 @@ class ViewTest {
   void aDialogThatThrowsIsClosedAndNothingElseIs() {
     seat.open(new Menu("Broken", List.of(), 0));
     seat.sees("A dialog failed");
+    assertThat(stage.mend()).hasSize(1);
     seat.type("echo y$((6*7))\r");
     seat.sees("y42");
+  }
+
+  @Test
+  void aQuestionWhoseDialogCannotBeDrawnIsDeclined() {
+    stage.breakDialogs();
+    stage.start("send-keys", "rm victim", "Enter");
+    seat.sees("A dialog failed");
+
+    assertThat(stage.mend()).isNotEmpty();
+    seat.type("echo y$((6*7))\r");
+    seat.sees("y42");
+    assertThat(victim).exists();
+  }
+
+  @Test
+  void aListenerThatThrowsKeepsNothingFromTheOthers() {
+    stage.breakListener();
+    stage.run("split-window", ";", "kill-pane", "-t", "0");
+    seat.type("echo y$((6*7))\r");
+    seat.sees("y42");
+    assertThat(stage.show("#{window_panes}")).isEqualTo("1");
+    assertThat(stage.mend()).isNotEmpty();
   }
 
   @Test

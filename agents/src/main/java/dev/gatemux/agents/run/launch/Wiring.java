@@ -9,12 +9,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.gatemux.agents.hook.Dialect;
 import dev.gatemux.gate.config.Folders;
+import dev.gatemux.gate.place.OwnFiles;
 import dev.gatemux.panes.pane.PaneSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -187,11 +187,13 @@ public final class Wiring {
   /** In one step, as another agent may be reading it. Returns its path. */
   private String write(String name, String text) throws IOException {
     Path file = folder.resolve(name);
-    Path above =
-        Files.createDirectories(
-            Objects.requireNonNull(file.getParent()),
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    Path draft = Files.writeString(Files.createTempFile(above, ".", ".new"), text);
-    return Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE).toString();
+    Path above = OwnFiles.folder(Objects.requireNonNull(file.getParent()));
+    Path draft = Files.createTempFile(above, ".", ".new");
+    try {
+      return Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE)
+          .toString();
+    } finally {
+      Files.deleteIfExists(draft);
+    }
   }
 }

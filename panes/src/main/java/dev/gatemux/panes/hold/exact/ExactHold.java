@@ -76,6 +76,7 @@ public final class ExactHold {
   private long refusedAt;
   private Message lastPrompt = new Message("prompt", List.of());
   private String historyNumber = "";
+  private String lastAsked = "";
   private @Nullable Line line;
   private @Nullable Passage running;
   private @Nullable String approved;
@@ -85,7 +86,7 @@ public final class ExactHold {
     this.pid = Integer.toString(pid);
     this.checkpoint = checkpoint;
     this.listener = listener;
-    hook.listen(loop, this::receive);
+    hook.listen(loop, message -> checkpoint.guarded(() -> receive(message)));
   }
 
   public boolean starting() {
@@ -157,6 +158,22 @@ public final class ExactHold {
     }
   }
 
+  /** Tells a shell that waits for a reply no. */
+  public void giveUp() {
+    line = null;
+    if (stage == Stage.DECIDING) {
+      refuse(lastAsked, null);
+    }
+  }
+
+  private void refuse(String id, @Nullable String lost) {
+    running = null;
+    stage = Stage.REFUSED;
+    refusedAt = System.nanoTime();
+    hook.reply(id, "no");
+    listener.refused(lost);
+  }
+
   private void prompt(Message message) {
     if (stage == Stage.DECIDING) {
       checkpoint.withdraw();
@@ -177,9 +194,16 @@ public final class ExactHold {
 
   private void line(Message message) {
     String id = message.text(Message.ID);
+    // Should reading the line fail, the shell is still owed its answer.
+    Stage before = stage;
+    stage = Stage.DECIDING;
+    lastAsked = id;
     String text = textOf(message);
-    if (message.has(Message.MAY_BE_UNFINISHED)
-        && ShellParser.parse(text, Dialect.BASH) instanceof ParseResult.Incomplete) {
+    boolean unfinished =
+        message.has(Message.MAY_BE_UNFINISHED)
+            && ShellParser.parse(text, Dialect.BASH) instanceof ParseResult.Incomplete;
+    stage = before;
+    if (unfinished) {
       // Should bash think otherwise, its backstop asks.
       hook.reply(id, "more");
       listener.lengthened();
@@ -263,12 +287,8 @@ public final class ExactHold {
 
     @Override
     public void refused() {
-      running = null;
-      stage = Stage.REFUSED;
-      refusedAt = System.nanoTime();
-      reply("no");
       boolean inHistory = hook.language() == Language.ZSH || message.has(Message.HISTORY_NUMBER);
-      listener.refused(inHistory ? null : text);
+      refuse(message.text(Message.ID), inHistory ? null : text);
     }
 
     private @Nullable String doubt() {

@@ -35,7 +35,8 @@ public final class HookFiles {
     }
     Path home = folder.get().resolve("hooks/" + Integer.toHexString(script.hashCode()));
     Path file = home.resolve(name);
-    if (!Files.isRegularFile(file)) {
+    // After a power cut, a file may be there with nothing in it.
+    if (file.toFile().length() != script.getBytes(UTF_8).length) {
       Path draft = Files.createDirectories(home).resolve("draft-" + ProcessHandle.current().pid());
       Files.move(Files.writeString(draft, script), file, StandardCopyOption.ATOMIC_MOVE);
     }

@@ -41,6 +41,9 @@ public final class Checkpoint {
     /** The line will not run. This comes before the hold that sent it hears so. */
     void refused(Fate fate);
 
+    /** The holds must let go of whatever line they have. */
+    void gaveUp();
+
     /** The question or the last decision is another now. */
     void changed();
 
@@ -165,7 +168,9 @@ public final class Checkpoint {
 
   /** Judges a line with no question and no row, so it may be given what could be a password. */
   public void weigh(Request request, Consumer<Decision> then) {
-    var _ = gate.decideLater(underFloor(request)).thenAcceptAsync(then, loop);
+    var _ =
+        gate.decideLater(underFloor(request))
+            .thenAcceptAsync(decision -> guarded(() -> then.accept(decision)), loop);
   }
 
   /** Writes the row of a Safe line that went ahead of its echo. */
@@ -223,7 +228,7 @@ public final class Checkpoint {
                   CompletableFuture<Answer> answer = new CompletableFuture<>();
                   Plan plan = backupFor(request, decision);
                   var line = new BackupFirst.Original(request, decision, answer, passed);
-                  loop.execute(() -> ask(line, plan, outcomes));
+                  loop.execute(() -> askOrDecline(line, plan, outcomes));
                   return answer;
                 })
             .whenComplete((passage, _) -> loop.execute(() -> conclude(passage, outcomes, true)))
@@ -294,9 +299,34 @@ public final class Checkpoint {
     cancel();
   }
 
+  /**
+   * Takes a line a step on its way. After a fault of ours the line does not run, and the input
+   * behind it is dropped: left waiting, they would hold up all later keys.
+   */
+  public void guarded(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException | Error fault) {
+      loop.report(fault);
+      withdraw();
+      listener.refused(Fate.DECLINED);
+      listener.gaveUp();
+      listener.notice("An internal error has kept a line from running");
+    }
+  }
+
   /** Answers the question, if there is one, with Cancel. */
   public void cancel() {
     questions.cancelOfLine();
+  }
+
+  private void askOrDecline(BackupFirst.Original line, @Nullable Plan plan, Outcomes outcomes) {
+    try {
+      ask(line, plan, outcomes);
+    } catch (RuntimeException | Error fault) {
+      line.answer().complete(Answer.CANCEL);
+      loop.report(fault);
+    }
   }
 
   private void ask(BackupFirst.Original line, @Nullable Plan plan, Outcomes outcomes) {

@@ -74,7 +74,7 @@ public final class WatchedHold {
     conversations = new Conversations(hostNames);
     far = new FarSide(pty, terminal, checkpoint);
     draft = new Draft(terminal, far.typed);
-    alarm = new Alarm(loop, this::look);
+    alarm = new Alarm(loop, () -> checkpoint.guarded(this::look));
   }
 
   public boolean watching() {
@@ -241,7 +241,7 @@ public final class WatchedHold {
     terminal.feed(bytes, fed, length - fed);
     far.output(conversations.current());
     if (busy()) {
-      look();
+      checkpoint.guarded(this::look);
     }
   }
 
