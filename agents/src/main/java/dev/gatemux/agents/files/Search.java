@@ -4,6 +4,7 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.gatemux.gate.agent.Privacy;
+import dev.gatemux.gate.policy.Regex;
 import dev.gatemux.gate.preview.Amounts;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ public final class Search {
   public Search(String pattern, boolean ignoreCase, Path project) throws IOException {
     this.project = project;
     try {
-      this.pattern = Pattern.compile(pattern, ignoreCase ? Pattern.CASE_INSENSITIVE : 0);
+      this.pattern = Regex.compile(pattern, ignoreCase ? Pattern.CASE_INSENSITIVE : 0);
     } catch (PatternSyntaxException e) {
       throw new IOException("the pattern is no RE2 regular expression: " + e.getMessage(), e);
     }

@@ -31,6 +31,12 @@ final class Screens {
 
   private final Terminal whole = new Terminal(20, 6, HISTORY);
   private final Terminal inPieces = new Terminal(20, 6, HISTORY);
+
+  /**
+   * Narrowing loses no text: it may pass the scrollback's limit, and leaves an edited line whole.
+   */
+  private boolean resized;
+
   private Terminal outer;
   private Frame frame;
   private FrameWriter writer;
@@ -48,6 +54,7 @@ final class Screens {
         screens.check();
         if (at + 2 < input.length && input[at] == RESIZE) {
           screens.resize(1 + (input[at + 1] & 31), 1 + (input[at + 2] & 7));
+          screens.resized = true;
           screens.check();
           at += 2;
         }
@@ -86,7 +93,7 @@ final class Screens {
   private void check() {
     require(whole.cursorX() >= 0 && whole.cursorX() < whole.cols(), "the cursor's column");
     require(whole.cursorY() >= 0 && whole.cursorY() < whole.rows(), "the cursor's row");
-    require(whole.historySize() <= HISTORY, "the scrollback's limit");
+    require(resized || whole.historySize() <= HISTORY, "the scrollback's limit");
     for (int y = -whole.historySize(); y < whole.rows(); y++) {
       checkCells(whole.row(y));
     }
@@ -99,7 +106,7 @@ final class Screens {
   }
 
   private void checkCells(Row row) {
-    require(row.length() <= whole.cols(), "a row's length");
+    require(resized || row.length() <= whole.cols(), "a row's length");
     require(row.width(0) != 0, "half a wide glyph");
     for (int x = 0; x < row.length(); x++) {
       require((row.width(x) == 2) == (row.width(x + 1) == 0), "half a wide glyph");
@@ -111,8 +118,8 @@ final class Screens {
     for (int y = 0; y < whole.rows(); y++) {
       Row expected = whole.row(y);
       Row actual = other.row(y);
-      for (int x = 0; x < Math.max(expected.length(), actual.length()); x++) {
-        if (!looksAlike(expected, actual, x)) {
+      for (int x = 0; x < whole.cols(); x++) {
+        if (x + expected.width(x) <= whole.cols() && !looksAlike(expected, actual, x)) {
           throw new AssertionError(
               "%s, cell %d,%d of %s is %s %s and not %s %s"
                   .formatted(

@@ -20,11 +20,11 @@ final class Verbs {
   private static final Clock CLOCK = Clock.fixed(Instant.ofEpochSecond(1 << 30), ZoneOffset.UTC);
   private static final Map<String, String> VARIABLES = Map.of("HOME", "/nowhere", "A", "a b");
 
-  /** Every variable has a value, and the option {@code @f} is the format itself. */
+  /** Every variable has a value, and the option {@code @format} is the format itself. */
   private record Known(String format) implements Facts {
     @Override
     public String value(String name) {
-      return name.startsWith("@") ? format : name.length() % 2 == 0 ? "12" : "/a/漢字 e\u0301";
+      return name.equals("@format") ? format : name.length() % 2 == 0 ? "12" : "/a/漢字 e\u0301";
     }
 
     @Override

@@ -111,7 +111,7 @@ public final class PackRule {
       throw new IllegalArgumentException("the pattern is empty");
     }
     try {
-      Pattern regex = Pattern.compile(source, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+      Pattern regex = Regex.compile(source, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
       return command -> regex.matcher(command.joined()).find();
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(

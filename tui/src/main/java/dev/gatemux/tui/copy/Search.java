@@ -3,6 +3,7 @@ package dev.gatemux.tui.copy;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.gatemux.gate.policy.Regex;
 import dev.gatemux.panes.vt.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,7 +54,7 @@ final class Search {
 
   private @Nullable Pattern compile(String text) {
     try {
-      return Pattern.compile(text, anyCase ? Pattern.CASE_INSENSITIVE : 0);
+      return Regex.compile(text, anyCase ? Pattern.CASE_INSENSITIVE : 0);
     } catch (PatternSyntaxException _) {
       return null;
     }

@@ -17,9 +17,13 @@ public final class Format {
   /** Bounds formats that expand themselves several times over. */
   private static final int MAX_STEPS = 100_000;
 
+  /** Bounds the characters read and made, since modifiers and loops multiply them. */
+  static final int MAX_CHARACTERS = 4 << 20;
+
   private final Clock clock;
   private int depth;
   private int steps;
+  private long characters;
 
   private Format(Clock clock) {
     this.clock = clock;
@@ -39,7 +43,7 @@ public final class Format {
   }
 
   private String text(String format, Facts facts) {
-    if (depth == MAX_DEPTH || ++steps > MAX_STEPS) {
+    if (depth == MAX_DEPTH || ++steps > MAX_STEPS || !affords(format)) {
       return "";
     }
     depth++;
@@ -64,6 +68,11 @@ public final class Format {
     }
     depth--;
     return out.toString();
+  }
+
+  private boolean affords(String text) {
+    characters += text.length();
+    return characters <= MAX_CHARACTERS;
   }
 
   private static String shortForm(char letter, Facts facts) {
@@ -99,6 +108,9 @@ public final class Format {
     }
     modifiers.sort(Modifier.BY_STAGE);
     for (Modifier modifier : modifiers) {
+      if (!affords(value)) {
+        return "";
+      }
       value =
           switch (modifier.name()) {
             case "E" -> text(value, facts);
@@ -107,7 +119,7 @@ public final class Format {
             default -> modifier.transform(value);
           };
     }
-    return value;
+    return affords(value) ? value : "";
   }
 
   private String lookUp(String name, Facts facts) {

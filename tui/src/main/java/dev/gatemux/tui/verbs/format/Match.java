@@ -3,6 +3,7 @@ package dev.gatemux.tui.verbs.format;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.gatemux.gate.policy.Regex;
 
 /**
  * Users' globs and regular expressions, in linear time. A pattern that is broken matches nothing.
@@ -34,7 +35,7 @@ public final class Match {
       Matcher matcher = compile(pattern, flags).matcher(text);
       var out = new StringBuilder();
       int done = 0;
-      while (matcher.find()) {
+      while (out.length() <= Format.MAX_CHARACTERS && matcher.find()) {
         out.append(text, done, matcher.start());
         appendReplacement(replacement, matcher, out);
         done = matcher.end();
@@ -46,7 +47,7 @@ public final class Match {
   }
 
   private static void appendReplacement(String replacement, Matcher matcher, StringBuilder out) {
-    for (int i = 0; i < replacement.length(); i++) {
+    for (int i = 0; i < replacement.length() && out.length() <= Format.MAX_CHARACTERS; i++) {
       boolean escaped = replacement.charAt(i) == '\\' && i + 1 < replacement.length();
       char c = replacement.charAt(escaped ? ++i : i);
       int group = escaped ? Character.digit(c, 10) : -1;
@@ -59,7 +60,7 @@ public final class Match {
   }
 
   private static Pattern compile(String regex, String flags) {
-    return Pattern.compile(
+    return Regex.compile(
         regex, Pattern.DOTALL | (flags.contains("i") ? Pattern.CASE_INSENSITIVE : 0));
   }
 
