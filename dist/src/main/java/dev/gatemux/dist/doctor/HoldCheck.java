@@ -3,6 +3,7 @@ package dev.gatemux.dist.doctor;
 import dev.gatemux.audit.Rows;
 import dev.gatemux.audit.Snapshot;
 import dev.gatemux.gate.config.Folders;
+import dev.gatemux.gate.config.Machine;
 import dev.gatemux.gate.config.Reasons;
 import dev.gatemux.panes.os.PrivateFolder;
 import java.io.IOException;
@@ -82,7 +83,11 @@ public final class HoldCheck {
     } catch (IOException e) {
       return Diagnosis.fault(
           "the trial broke off: " + Reasons.of(e),
-          "check that " + sockets + " has space and that /proc is mounted, then try again");
+          "check that "
+              + sockets
+              + " has space"
+              + (Machine.MAC_OS ? "" : " and that /proc is mounted")
+              + ", then try again");
     }
   }
 

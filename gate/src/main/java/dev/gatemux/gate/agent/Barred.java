@@ -41,7 +41,7 @@ final class Barred {
   private static final Choice AGENTS =
       Choice.of("claude claude-code codex gemini gemini-cli cursor-agent aider opencode");
   private static final Choice TERMINALS =
-      Choice.of("/dev/pts/* /dev/tty[0-9]* /proc/[0-9$…]*/fd/*");
+      Choice.of("/dev/pts/* /dev/tty[0-9]* /dev/ttys[0-9][0-9][0-9] /proc/[0-9$…]*/fd/*");
   private static final Choice KILLS = Choice.of("kill pkill killall");
   private static final Choice REMOVES_TREE = Choice.of("--r* -[rR]* -[!-]*[rR]*");
 

@@ -72,6 +72,11 @@ final class LinuxProcesses implements Processes {
   }
 
   @Override
+  public boolean withholdsEnvironments() {
+    return false;
+  }
+
+  @Override
   public @Nullable String folder(int pid) {
     return link(pid + "/cwd");
   }

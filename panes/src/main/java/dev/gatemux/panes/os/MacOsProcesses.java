@@ -118,6 +118,11 @@ final class MacOsProcesses implements Processes {
   }
 
   @Override
+  public boolean withholdsEnvironments() {
+    return true;
+  }
+
+  @Override
   public @Nullable String folder(int pid) {
     return folderAt(pid, FOLDER_PATH);
   }

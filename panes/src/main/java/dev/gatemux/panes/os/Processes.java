@@ -36,6 +36,9 @@ public interface Processes {
   /** Each {@code NAME=value} that it had when it last called exec. */
   List<String> environment(int pid);
 
+  /** Whether some of this user's own programs show no environment at all. */
+  boolean withholdsEnvironments();
+
   @Nullable String folder(int pid);
 
   /** The path of its standard input. For a pipe or a socket it is some text that is no path. */

@@ -28,6 +28,15 @@ public final class Hook {
   /** Holds the user's own value of the variable that had to be borrowed. */
   private static final String BORROWED = "GATEMUX_WAS";
 
+  /**
+   * macOS withholds the environment of its own zsh, which is then known by these arguments. They
+   * switch off what is off already, and no person would give them.
+   */
+  private static final List<String> ZSH_MARK =
+      Platform.CURRENT.processes().withholdsEnvironments()
+          ? List.of("+o", "singlecommand")
+          : List.of();
+
   private static final Set<String> LOGIN = Set.of("-l", "--login", "-il", "-li");
   private static final Map<String, Language> SHELLS =
       Map.of("bash", Language.BASH, "zsh", Language.ZSH, "fish", Language.FISH);
@@ -101,7 +110,9 @@ public final class Hook {
 
   /** Whether a process is that shell or a fork of it. The hook hides the mark from any exec. */
   boolean loadedIn(Running process) {
-    return pipes().equals(process.startedWith(PIPES));
+    return (language == Language.ZSH && !ZSH_MARK.isEmpty())
+        ? process.argv().equals(program.argv())
+        : pipes().equals(process.startedWith(PIPES));
   }
 
   void listen(EventLoop loop, Consumer<Message> listener) {
@@ -162,6 +173,7 @@ public final class Hook {
     if (language == Language.FISH) {
       argv.add("--init-command=source " + Quoting.quote(script.toString(), Dialect.FISH));
     } else if (language == Language.ZSH) {
+      argv.addAll(ZSH_MARK);
       borrow(environment, "ZDOTDIR", script.resolveSibling("").toString());
     } else if (argv.stream().anyMatch(LOGIN::contains)) {
       argv.add(1, "--posix");
