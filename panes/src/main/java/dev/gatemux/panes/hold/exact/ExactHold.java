@@ -14,6 +14,7 @@ import dev.gatemux.panes.hold.line.Checkpoint;
 import dev.gatemux.panes.hold.line.Keys;
 import dev.gatemux.panes.os.EventLoop;
 import dev.gatemux.panes.pty.Running;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,10 @@ public final class ExactHold {
 
   /** A longer line would take too long to judge twice, if one of its words is an alias. */
   private static final int LONGEST_FORESEEN = 200;
+  /**
+   * After a refusal the hook reports the prompt from inside a key binding, which has yet to end.
+   */
+  private static final long REDRAW = Duration.ofMillis(80).toNanos();
 
   private static final Set<String> ENDING = Set.of("exit", "logout", "exec");
 
@@ -74,6 +79,7 @@ public final class ExactHold {
   private final Listener listener;
   private Stage stage = Stage.STARTING;
   private long refusedAt;
+  private long redrawnBy = System.nanoTime();
   private Message lastPrompt = new Message("prompt", List.of());
   private String historyNumber = "";
   private String lastAsked = "";
@@ -107,7 +113,8 @@ public final class ExactHold {
 
   /** Whether the shell is on its way from a refusal back to its prompt, and not overdue. */
   public boolean refusedWithin(long nanos) {
-    return stage == Stage.REFUSED && System.nanoTime() - refusedAt < nanos;
+    long now = System.nanoTime();
+    return stage == Stage.REFUSED ? now - refusedAt < nanos : redrawnBy - now > 0;
   }
 
   public boolean deciding() {
@@ -177,6 +184,8 @@ public final class ExactHold {
   private void prompt(Message message) {
     if (stage == Stage.DECIDING) {
       checkpoint.withdraw();
+    } else if (stage == Stage.REFUSED) {
+      redrawnBy = System.nanoTime() + REDRAW;
     }
     String status = message.get(Message.STATUS);
     if (running != null && status != null) {

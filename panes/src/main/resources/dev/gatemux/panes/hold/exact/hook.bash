@@ -86,10 +86,11 @@ __gatemux_peek() {
 
 __gatemux_then() {
   [[ $1 != "$__gatemux_next" ]] || return 0
-  __gatemux_next=$1
+  __gatemux_next='' # in case Ctrl-C falls between the keymaps
   builtin bind -m emacs "\"\\e[9002~\": $1"
   builtin bind -m vi-insert "\"\\e[9002~\": $1"
   builtin bind -m vi-command "\"\\e[9002~\": ${2-$1}"
+  __gatemux_next=$1
 }
 
 # Runs in a subshell. `history -p` drops the last entry, taking it for itself, so that is put back.
@@ -199,11 +200,8 @@ __gatemux_bind() {
 __gatemux_install() {
   local keymap
   for keymap in emacs vi-insert vi-command; do
-    __gatemux_bind "$keymap" 9000 accept-line
-    builtin bind -m "$keymap" '"\C-m": "\e[9000~\e[9002~"'
-    builtin bind -m "$keymap" '"\C-j": "\e[9000~\e[9002~"'
+    builtin bind -m "$keymap" '"\C-m": "\e[9000~\e[9002~"' '"\C-j": "\e[9000~\e[9002~"'
   done
-  __gatemux_next=''
   __gatemux_then accept-line
   builtin trap '{ __gatemux_interrupt; } &>/dev/null' URG
   [[ ${PROMPT_COMMAND[*]} == *__gatemux_prompt* ]] || PROMPT_COMMAND[9000]=$__gatemux_late
@@ -217,14 +215,15 @@ __gatemux_install() {
 __gatemux_ready() {
   __gatemux_state=0 __gatemux_running=0 __gatemux_lines=''
   [[ -p $__gatemux_requests ]] || return 0
+  local __gatemux_name __gatemux_told=("$@")
+  # Without these the backstop or the keys are missing, and gatemux watches instead.
+  builtin shopt -q promptvars && [[ -o emacs || -o vi ]] || __gatemux_told+=(W)
+  for __gatemux_name in @IMPLICIT@; do
+    [[ ! -v $__gatemux_name ]] || __gatemux_told+=("v$__gatemux_name=${!__gatemux_name}")
+  done
   {
-    builtin printf '%s\0' '{prompt' "P$$" "D$PWD" "H$HISTCMD" "$@"
-    # Without these the backstop or the keys are missing, and gatemux watches instead.
-    builtin shopt -q promptvars && [[ -o emacs || -o vi ]] || builtin printf 'W\0'
-    local __gatemux_name
-    for __gatemux_name in @IMPLICIT@; do
-      [[ ! -v $__gatemux_name ]] || builtin printf 'v%s=%s\0' "$__gatemux_name" "${!__gatemux_name}"
-    done
+    builtin printf '%s\0' '{prompt' "P$$" "D$PWD" "H$HISTCMD" "${__gatemux_told[@]}"
+    # bash writes a line at a time, but the one other list, ${!A@} and so on, costs more.
     builtin printf N
     builtin compgen -v
     builtin printf '\0}\0'
@@ -270,6 +269,10 @@ __gatemux_start() {
     __gatemux_send prompt W
     return 0
   fi
+  local keymap
+  for keymap in emacs vi-insert vi-command; do
+    __gatemux_bind "$keymap" 9000 accept-line
+  done
   __gatemux_bind emacs 9001 operate-and-get-next
   [[ $(builtin bind -m emacs -q operate-and-get-next) != *'"\C-o"'* ]] ||
     builtin bind -m emacs '"\C-o": "\e[9001~\e[9002~"'
