@@ -66,6 +66,7 @@ public final class ExactHold {
 
   /** A longer line would take too long to judge twice, if one of its words is an alias. */
   private static final int LONGEST_FORESEEN = 200;
+
   /**
    * After a refusal the hook reports the prompt from inside a key binding, which has yet to end.
    */
