@@ -77,6 +77,7 @@ public final class Fuzz {
             "-max_total_time=" + seconds,
             "-max_len=" + Seeds.LONGEST,
             "-timeout=20",
+            "-report_slow_units=20",
             "-rss_limit_mb=2048",
             "-print_final_stats=1",
             corpus.toString()));

@@ -59,7 +59,11 @@ final class Seeds {
 
   static List<byte[]> toml() {
     return bytes(
-        Stream.concat(texts(SAVED, ".toml"), found("docs", ".md", "(?s)```toml\n(.*?)```")));
+        Stream.concat(
+            texts(SAVED, ".toml"),
+            Stream.concat(
+                Stream.of("never = [\n  'a', # why\n  'b'\n]\nhost = [{ pattern = 'a' }]\n"),
+                found("docs", ".md", "(?s)```toml\n(.*?)```"))));
   }
 
   static List<byte[]> scripts() {

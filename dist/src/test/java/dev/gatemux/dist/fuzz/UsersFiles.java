@@ -12,6 +12,7 @@ import dev.gatemux.gate.config.WorkspaceReader;
 import dev.gatemux.gate.passage.Destination;
 import dev.gatemux.gate.policy.Glob;
 import dev.gatemux.gate.policy.HostProfile;
+import dev.gatemux.gate.policy.TextEntry;
 import dev.gatemux.ssh.SshHosts;
 import dev.gatemux.tui.input.Key;
 import dev.gatemux.tui.workspace.Opening;
@@ -49,6 +50,13 @@ final class UsersFiles {
     config.setDryRun(true);
     assertThat(config.entries(ConfigFile.Listed.NEVER)).isEqualTo(never);
     assertThat(config.hosts()).isEqualTo(hosts);
+    if (!never.isEmpty()) {
+      config.remove(ConfigFile.Listed.NEVER, never.getFirst());
+      String gone = TextEntry.of(never.getFirst(), file).plain();
+      assertThat(config.entries(ConfigFile.Listed.NEVER))
+          .isEqualTo(
+              never.stream().filter(it -> !TextEntry.of(it, file).plain().equals(gone)).toList());
+    }
     config.putHost(HostProfile.template());
     assertThat(config.hosts()).contains(HostProfile.template());
     hosts.forEach(host -> config.removeHost(host.pattern()));

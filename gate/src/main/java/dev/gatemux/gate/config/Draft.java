@@ -125,14 +125,13 @@ record Draft(String text, Path file) {
     boolean alone =
         text.substring(startOfLine(start), start).isBlank()
             && text.substring(end, endOfLine(end)).isBlank();
-    return alone
-        ? splice(startOfLine(start), text.indexOf('\n', end) + 1, "")
-        : splice(start, end, "");
+    int nextLine = endOfLine(end) + (text.startsWith("\r\n", endOfLine(end)) ? 2 : 1);
+    return alone ? splice(startOfLine(start), nextLine, "") : splice(start, end, "");
   }
 
   private int nextToken(int from) {
     int at = from;
-    while (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '#') {
+    while (" \t\u00A0\r\n#".indexOf(text.charAt(at)) >= 0) {
       at = text.charAt(at) == '#' ? endOfLine(at) : at + 1;
     }
     return at;
@@ -182,7 +181,7 @@ record Draft(String text, Path file) {
   }
 
   private int startOfLine(int at) {
-    return text.lastIndexOf('\n', at - 1) + 1;
+    return Math.max(text.lastIndexOf('\n', at - 1), text.lastIndexOf('\r', at - 1)) + 1;
   }
 
   private int endOfLine(int from) {

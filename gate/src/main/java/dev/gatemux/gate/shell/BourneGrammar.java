@@ -86,9 +86,11 @@ final class BourneGrammar {
         if (in.atEnd()) {
           in.expectEnd();
         }
-        return in.index() - 1;
-      }
-      if (!(in.zsh() && takeSemicolon()) && (atListEnd() || !readItem(new ArrayList<>()))) {
+        // Cut at an empty line after a backslash, the text would read as unfinished.
+        if (in.charAt(in.index() - 2) != '\n' || in.charAt(in.index() - 3) != '\\') {
+          return in.index() - 1;
+        }
+      } else if (!(in.zsh() && takeSemicolon()) && (atListEnd() || !readItem(new ArrayList<>()))) {
         break;
       }
     }

@@ -70,6 +70,16 @@ class SettingsTest {
     Files.writeString(Files.createFile(file, closed), text);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {",\r", ",\r\n", "\u00A0,\n"})
+  void removingAnEntryLeavesItsNeighbour(String between) throws IOException {
+    write(folders.configFile(), "never = [\n  'a'" + between + "  'b',\n]\n");
+
+    assertThat(new ConfigFile(folders).remove(ConfigFile.Listed.NEVER, "a")).isTrue();
+
+    assertThat(folders.configFile()).hasContent("never = [\n  'b',\n]\n");
+  }
+
   private Settings load() {
     return Settings.load(folders, name -> name.startsWith("C-"));
   }
