@@ -213,6 +213,13 @@ public final class Hold {
     feed.close(() -> endHolds(OptionalInt.of(status)));
   }
 
+  /** The program is gone, whether it ended by itself or after {@link #close}. */
+  public void closePipes() {
+    if (exact != null) {
+      exact.closePipes();
+    }
+  }
+
   /** Declines whatever waits. */
   public void close() {
     feed.close(() -> endHolds(OptionalInt.empty()));

@@ -346,6 +346,7 @@ public final class Pane {
         panes.ended(Pane.this);
         listener.exited(Pane.this, status);
       }
+      hold.closePipes();
     }
 
     @Override

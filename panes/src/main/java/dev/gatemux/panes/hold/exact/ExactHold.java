@@ -79,6 +79,7 @@ public final class ExactHold {
   private final Checkpoint checkpoint;
   private final Listener listener;
   private Stage stage = Stage.STARTING;
+  private boolean closed;
   private long refusedAt;
   private long redrawnBy = System.nanoTime();
   private Message lastPrompt = new Message("prompt", List.of());
@@ -141,12 +142,26 @@ public final class ExactHold {
     }
   }
 
-  public void close() {
+  /** The shell is gone, so nothing will open its pipes again. */
+  public void closePipes() {
     hook.close();
+  }
+
+  /**
+   * Says no to all that follows. The pipes stay until the shell has ended: it opens them by number,
+   * and would otherwise meet those of a newer pane, and take its replies.
+   */
+  public void close() {
+    closed = true;
+    hook.reply(lastAsked, "no");
   }
 
   private void receive(Message message) {
     if (!pid.equals(message.get(Message.SHELL_PID))) {
+      return;
+    }
+    if (closed) {
+      hook.reply(message.text(Message.ID), "no");
       return;
     }
     switch (message.kind()) {
