@@ -96,6 +96,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void theGateJudgesWithoutTheNetwork() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.gatemux.gate..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("javax?[.].*(Socket|Datagram|Inet|Http|[.]URL$|URLConnection).*")
+        .check(SOURCE);
+  }
+
+  @Test
   void onlyTheHoldWritesKeysToAPty() {
     noClasses()
         .that()

@@ -77,6 +77,23 @@ class PackCommandTest {
   }
 
   @Test
+  void noProfileRuleOrDryRunStandsInTheWayOfARemoval() throws IOException {
+    write(folders.configFile(), "profile = 'locked-down'\ndry-run = true\nnever = ['remove']\n");
+    ok("host", "add-template");
+    importing("name = 't'\nfloor = 'locked-down'\nforce = true\ndeny = ['gatemux', 'acme']");
+
+    ok("host", "remove", "prod-*");
+    ok("pack", "remove-rule", "t", "acme");
+    assertThat(ok("pack", "export", "t")).doesNotContain("acme");
+    ok("pack", "remove", "t");
+    ok("never", "remove", "remove");
+
+    assertThat(ok("pack", "list")).contains("No packs");
+    assertThat(folders.configFile()).content().doesNotContain("prod-*", "remove");
+    assertThat(ok("audit")).contains("host add prod-*", "host remove prod-*");
+  }
+
+  @Test
   void importingAgainReplacesAndSaysWhatGoes() throws IOException {
     importing("name = 't'\nask = ['acme a', 'acme b']");
     assertThat(importing("name = 't'\nask = ['acme b', 'acme c']").out())

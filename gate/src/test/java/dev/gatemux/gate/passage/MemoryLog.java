@@ -8,11 +8,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** Keeps each row as a line of text, on a disk that a test can fill. */
 final class MemoryLog implements Recorder {
   final List<String> lines = new CopyOnWriteArrayList<>();
+  final List<Row> rows = new CopyOnWriteArrayList<>();
   volatile boolean full;
 
   @Override
   public long append(Row row, boolean durable) throws IOException {
-    return add(row.outcome().word() + " " + row.command() + (durable ? " (synced)" : ""));
+    long number = add(row.outcome().word() + " " + row.command() + (durable ? " (synced)" : ""));
+    rows.add(row);
+    return number;
   }
 
   @Override

@@ -94,6 +94,8 @@ class FilePreviewTest {
         .containsExactly("Moves 1 file, 5 bytes", "Overwrites 1 file, 3.0 kB, none in git");
     assertThat(scratch.preview("chown -R nobody link").summary())
         .containsExactly("Changes the mode or owner of 4 files, 8 bytes");
+    assertThat(scratch.preview("chmod -R go-w build").summary())
+        .containsExactly("Changes the mode or owner of 4 files, 8 bytes");
     assertThat(scratch.preview("rm -d empty").summary()).containsExactly("Deletes 1 folder");
     assertThat(scratch.files("cp -r build/. copy")).containsExactly("copy/a.o");
     assertThat(scratch.files("echo > big.log; echo > new.log")).containsExactly("big.log");

@@ -1,6 +1,7 @@
 package dev.gatemux.tui.chrome;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.policy.Tint;
@@ -15,6 +16,7 @@ import dev.gatemux.tui.widget.Hue;
 import dev.gatemux.tui.widget.Theme;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ChromeTest {
@@ -70,6 +72,23 @@ class ChromeTest {
   }
 
   @Test
+  void aBadgeIsAWordInItsColourAndALabelIsWhiteOnItsTint() {
+    int white = Colour.indexed(231);
+    assertThat(
+            Stream.of(Tier.values())
+                .map(tier -> strip(Drawn.THEME, 200, tier).styleOf(tier.word())))
+        .extracting(Style::foreground, Style::background)
+        .containsExactly(
+            tuple(Hue.GREEN.text(), Colour.DEFAULT),
+            tuple(Hue.ORANGE.text(), Colour.DEFAULT),
+            tuple(Hue.RED.text(), Colour.DEFAULT),
+            tuple(white, Hue.RED.fill()));
+    assertThat(strip(Drawn.THEME, 200).styleOf("PROD"))
+        .extracting(Style::foreground, Style::background)
+        .containsExactly(white, Colour.rgb(Tint.RED.rgb()));
+  }
+
+  @Test
   void pillsStandOutWithoutColourOrUnicode() {
     Drawn drawn =
         strip(new Theme(new Display(Display.Colours.NONE, false, false, true, true)), 120);
@@ -94,13 +113,16 @@ class ChromeTest {
   }
 
   private static Drawn strip(Theme theme, int cols) {
+    return strip(theme, cols, Tier.DESTRUCTIVE);
+  }
+
+  private static Drawn strip(Theme theme, int cols, Tier tier) {
     List<Strip.Tab> tabs =
         IntStream.range(0, 30)
             .mapToObj(n -> new Strip.Tab(n, "shell", "", n == 17, Strip.Alert.NONE, null))
             .toList();
     var safety =
-        new Strip.Safety(
-            Profile.WORK, Profile.PRODUCTION, true, List.of(PROD), Tier.DESTRUCTIVE, 2, false);
+        new Strip.Safety(Profile.WORK, Profile.PRODUCTION, true, List.of(PROD), tier, 2, false);
     Strip strip =
         new Strip(
             "main",

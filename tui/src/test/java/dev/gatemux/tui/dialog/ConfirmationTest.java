@@ -51,6 +51,12 @@ class ConfirmationTest {
     assertThat(drawn.styleOf("make").has(Style.UNDERLINE)).isFalse();
   }
 
+  @Test
+  void whatIsHiddenInACommandOrAHostIsSpelledOut() {
+    open("ls \u202e\033[8m\u200b; " + GUILTY, Tier.DESTRUCTIVE, Verdict.CONFIRM, "web\u202e\007");
+    assertThat(draw(SCREEN).text()).contains("ls <U+202E>^[[8m<U+200B>; rm", "web<U+202E>^G");
+  }
+
   @ParameterizedTest
   @CsvSource({"y,RUN", "n,CANCEL", "Enter,CANCEL", "Escape,CANCEL", "C-c,CANCEL"})
   void takesItsKeysAfterThePause(String key, Answer answer) {

@@ -50,6 +50,20 @@ class RemoteViewTest {
   }
 
   @Test
+  void theFloorHoldsInThatPaneAlone() {
+    login();
+    seat.type("\2c");
+    seat.sees("1:bash*", "exact");
+    seat.loses("far$", "┗");
+    seat.type("mkdir here\r");
+    stage.until(() -> Files.exists(stage.home().resolve("here")));
+    seat.type("\2p");
+    seat.sees("far$");
+    seat.type("mkdir there\r");
+    seat.sees("Run anyway", "The Production profile");
+  }
+
+  @Test
   void previewsADeletionWithoutRunningIt() {
     seat.type(ssh + " 'rm victim'\r");
     seat.sees("Blocked", "p Preview");

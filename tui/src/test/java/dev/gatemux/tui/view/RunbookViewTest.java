@@ -2,17 +2,14 @@ package dev.gatemux.tui.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatemux.gate.passage.Recorder;
 import dev.gatemux.gate.passage.Row;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.testing.SshServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -25,26 +22,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RunbookViewTest {
   private static final String ENTER = "\r";
 
-  private final List<Row> rows = new CopyOnWriteArrayList<>();
+  private List<Row> rows;
   @TempDir private Path scratch;
   private Stage stage;
   private Seat seat;
 
   @BeforeEach
   void attach() throws IOException {
-    stage =
-        new Stage(
-            scratch,
-            new Recorder() {
-              @Override
-              public long append(Row row, boolean durable) {
-                rows.add(row);
-                return rows.size();
-              }
-
-              @Override
-              public void appendExit(long row, Instant time, int code) {}
-            });
+    stage = new Stage(scratch);
+    rows = stage.rows();
     seat = stage.attach(120, 36, false);
     seat.sees(Stage.PROMPT, "exact");
   }

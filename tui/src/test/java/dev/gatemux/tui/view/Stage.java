@@ -6,6 +6,7 @@ import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.Recorder;
+import dev.gatemux.gate.passage.Row;
 import dev.gatemux.gate.testing.Programs;
 import dev.gatemux.panes.os.RunningLoop;
 import dev.gatemux.panes.pane.Panes;
@@ -22,9 +23,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.awaitility.Awaitility;
@@ -50,6 +53,7 @@ final class Stage implements AutoCloseable {
 
   private final RunningLoop loop = new RunningLoop();
   private final AtomicLong nanos = new AtomicLong();
+  private final List<Row> rows = new CopyOnWriteArrayList<>();
   private final Path home;
   private final Map<String, String> environment;
   private final Gate gate;
@@ -59,10 +63,6 @@ final class Stage implements AutoCloseable {
   private volatile boolean broken;
 
   Stage(Path scratch) throws IOException {
-    this(scratch, Recorder.NONE);
-  }
-
-  Stage(Path scratch, Recorder log) throws IOException {
     home = Files.createDirectory(scratch.resolve("home"));
     Path sockets = Files.createDirectory(scratch.resolve("sockets"));
     Files.writeString(home.resolve(".bashrc"), "PS1='here$ '; unset HISTFILE\n");
@@ -85,7 +85,7 @@ final class Stage implements AutoCloseable {
     Files.writeString(folders.configFile(), CONFIG);
     Settings settings = Settings.load(folders, _ -> true);
     SshHosts names = new SshHosts(home);
-    gate = new Gate(settings, names, log);
+    gate = new Gate(settings, names, new Log());
     Panes panes = loop.get(() -> new Panes(loop.loop(), gate, names, () -> sockets));
     sessions = new Sessions(panes, Clock.systemUTC(), sockets.resolve("socket"), environment);
     verbs = loop.get(() -> new Verbs(loop.loop(), gate, folders, "0", sessions));
@@ -102,6 +102,11 @@ final class Stage implements AutoCloseable {
 
   Path home() {
     return home;
+  }
+
+  /** The log, which goes on growing. */
+  List<Row> rows() {
+    return rows;
   }
 
   Gate gate() {
@@ -198,6 +203,17 @@ final class Stage implements AutoCloseable {
 
   private ScriptCaller script() {
     return new ScriptCaller(home, environment, new byte[0]);
+  }
+
+  private final class Log implements Recorder {
+    @Override
+    public long append(Row row, boolean durable) {
+      rows.add(row);
+      return rows.size();
+    }
+
+    @Override
+    public void appendExit(long row, Instant time, int code) {}
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.gatemux.tui.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatemux.gate.passage.Outcome;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.tui.dialog.Menu;
@@ -163,6 +164,20 @@ class ViewTest {
     seat.type("\033[A\r");
     seat.loses("Safety Profile", "DRY RUN");
     assertThat(stage.gate().controls().profile()).isEqualTo(Profile.PERSONAL);
+  }
+
+  @Test
+  void dryRunHoldsInEveryPaneAtOnce() {
+    stage.run("new-session", "-d", "-s", "other");
+    seat.type(PREFIX + "D");
+    seat.sees("DRY RUN");
+    stage.start("send-keys", "-t", "other", "touch there", "Enter");
+    seat.type("touch here\r");
+    seat.sees("not executed");
+    stage.until(
+        () -> stage.rows().stream().filter(row -> row.outcome() == Outcome.DRY_RUN).count() == 2);
+    assertThat(stage.home().resolve("here")).doesNotExist();
+    assertThat(stage.home().resolve("there")).doesNotExist();
   }
 
   @Test

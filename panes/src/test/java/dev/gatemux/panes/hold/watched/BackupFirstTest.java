@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatemux.gate.backup.Backup;
 import dev.gatemux.gate.backup.Backups;
+import dev.gatemux.gate.config.Folders;
+import dev.gatemux.gate.config.Settings;
 import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Author;
 import dev.gatemux.gate.policy.Profile;
@@ -14,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +58,24 @@ class BackupFirstTest {
       assertThat(desk.logged(LINE)).containsExactly("declined " + LINE);
       assertThat(desk.awaitExit("gatemux undo save " + desk.home.resolve("victim"))).isOne();
       assertThat(desk.exists("victim") && !desk.exists("queued")).isTrue();
+    }
+  }
+
+  @Test
+  void aBackupThatTheGateBlocksRunsNothing() throws IOException {
+    try (Desk desk = desk().shell("bash")) {
+      desk.write(".config/gatemux/config.toml", "profile = 'work'\nnever = ['undo save']");
+      Folders folders =
+          Folders.of(Map.of("HOME", desk.home.toString())).withSystem(scratch.resolve("etc"), 0);
+      desk.gate.controls().reload(Settings.load(folders, _ -> true));
+      awaitNotice(backUp(desk.keys(LINE + "\r")), "did not run").awaitRow(LINE);
+      assertThat(desk.settle().logged("undo save"))
+          .singleElement()
+          .asString()
+          .startsWith("blocked");
+      assertThat(desk.logged(LINE)).containsExactly("declined " + LINE);
+      assertThat(backups(desk)).isEmpty();
+      assertThat(desk.exists("victim")).isTrue();
     }
   }
 
