@@ -62,7 +62,7 @@ class User:
         def once() -> float:
             term.send(first.encode())
             term.pump(SECONDS_TO_READ)
-            seconds = term.timed(keys.encode(), shown.encode(), 60)
+            seconds = term.timed(keys.encode(), shown.encode(), 20)
             term.pump(0.1)
             term.send(then.encode())
             term.pump(0.2)
@@ -103,19 +103,19 @@ def hook(user: User) -> Figures:
 
 
 def scrollback(user: User) -> Figures:
-    user.run("set", "-g", "history-limit", "100000")
+    user.run("set", "-g", "history-limit", "300000")
+    user.run("set", "-g", "mode-keys", "vi")
     for rows in 10_000, 100_000:
-        text = "".join(WORKLOADS["logs"](user.rng)[:150] + "\n" for _ in range(rows))
-        (user.work / "rows").write_text("NEEDLE \u166c\n" + text.replace("\n\n", "\n")[:-1])
-        user.run("new-window", r"sed '1s/^/\n/' rows | head -n -9; printf '\n\341\231\253'; cat")
+        lines = (WORKLOADS["logs"](user.rng)[:100] + "\n" for _ in range(rows))
+        (user.work / "rows").write_text("NEEDLE \u166c\n" + "".join(lines))
+        user.run("new-window", "cat rows -")
         user.session.settle()
         yield f"capture-pane of {rows} rows", user.time("capture-pane", "-pS", "-")
-        widths = iter(range(100, 199))
+        widths = iter(range(60, 199))
         yield f"resize-window over {rows} rows", user.repeat(
             lambda: user.run("resize-window", "-x", str(next(widths))))
         user.run("resize-window", "-x", "198")
-        user.run("set", "-g", "mode-keys", "vi")
-        yield f"search of {rows} rows", user.key("\r", "\u166c", first="\x02[?NEEDLE", then="q")
+        yield f"search of {rows} rows", user.key("?NEEDLE\r", "\u166c", first="\x02[", then="q")
         user.run("kill-window")
 
 

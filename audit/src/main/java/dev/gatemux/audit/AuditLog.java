@@ -9,6 +9,7 @@ import dev.gatemux.gate.place.OwnFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -89,6 +90,15 @@ public final class AuditLog implements Recorder, Closeable {
     this.files = new LogFolder(folder);
     this.rotateAt = rotateAt;
     this.disk = disk;
+  }
+
+  /** Loads what a first record needs, and writes nothing. */
+  public static void prepare() {
+    try {
+      Link.ORIGIN.append("", Instant.EPOCH, _ -> {}, new ByteArrayOutputStream());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static void write(FileChannel file, ByteBuffer bytes, boolean durable) throws IOException {

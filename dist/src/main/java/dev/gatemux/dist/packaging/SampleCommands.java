@@ -46,6 +46,29 @@ final class SampleCommands {
           .lines()
           .toList();
 
+  /** gatemux's own commands, which are run. They change nothing outside the scratch home. */
+  static final List<String> OWN =
+      List.of(
+          "audit",
+          "audit --json",
+          "audit verify",
+          "audit export transcript",
+          "audit verify transcript",
+          "approvals",
+          "review list",
+          "undo list",
+          "host list",
+          "pack list",
+          "never list",
+          "runbook --check book.md");
+
+  /** What scripts ask of a server most. */
+  static final List<String> VERBS =
+      List.of(
+          ("send-keys true Enter ; capture-pane -pS - ; capture-pane -epJS - ; list-panes ; ls"
+                  + " ; display -p #{pane_id} ; resize-pane -L 9 ; resize-pane -R 9")
+              .split(" "));
+
   private SampleCommands() {}
 
   /** The same lines and some other tools' calls, as an agent gives them to the hook. */

@@ -53,14 +53,14 @@ final class Training {
   private final Path home;
   private final Path scratch;
   private final Path launcher;
-  private final Path hookLauncher;
+  private final Path repeater;
   private final Map<String, String> environment;
 
   Training(Path home, Path scratch) {
     this.home = home;
     this.scratch = scratch;
     this.launcher = home.resolve("bin/recording");
-    this.hookLauncher = home.resolve("bin/recording-hook");
+    this.repeater = home.resolve("bin/recording-many");
     this.environment =
         Map.of(
             "HOME",
@@ -82,19 +82,21 @@ final class Training {
     String recording = script.replace("\"-XX:AOTCache=", RECORDING);
     Files.writeString(launcher, recording);
     Files.writeString(
-        hookLauncher,
-        recording.replace(JAR, JAR.replace("-jar", "-cp") + " dev.gatemux.dist.HookRehearsal"));
+        repeater,
+        recording.replace(JAR, JAR.replace("-jar", "-cp") + " dev.gatemux.dist.Rehearsal"));
     launcher.toFile().setExecutable(true);
     Path config = Files.createDirectories(scratch.resolve(".config/gatemux"));
     Files.writeString(config.resolve("config.toml"), CONFIG);
     try {
       judge();
       work();
+      Files.writeString(scratch.resolve("book.md"), "# Steps\n\n1. *Look*:\n\n```sh\nls\n```\n");
+      feed(SampleCommands.OWN, "/bin/sh", repeater.toString(), "--help");
     } catch (IOException unfinished) {
       System.out.println("gatemux will start more slowly: " + unfinished.getMessage());
     } finally {
       Files.delete(launcher);
-      Files.delete(hookLauncher);
+      Files.delete(repeater);
     }
   }
 
@@ -128,7 +130,7 @@ final class Training {
     try {
       awaitPrompts(1);
       started.getFirst().children().forEach(started::add);
-      feed(SampleCommands.hookCalls(), "/bin/sh", hookLauncher.toString(), "hook");
+      feed(SampleCommands.hookCalls(), "/bin/sh", repeater.toString(), "hook");
       type(client.getOutputStream());
       for (ProcessHandle process : started) {
         finish(process);
@@ -155,6 +157,9 @@ final class Training {
       awaitPrompts(++prompts);
     }
     feed(SampleCalls.lines(), launcher.toString(), "mcp", "--dangerously-skip-permissions");
+    List<String> script = new ArrayList<>(List.of(home.resolve("bin/gatemux").toString()));
+    script.addAll(SampleCommands.VERBS);
+    feed(List.of(), script.toArray(String[]::new));
     // The security log.
     press(keys, "\2Ajq", 200);
     // The live badge, a dialog with a blast radius and the command prompt, paced to be drawn.

@@ -1,5 +1,6 @@
 package dev.gatemux.dist.server;
 
+import dev.gatemux.audit.AuditLog;
 import dev.gatemux.audit.Secrets;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.passage.Gate;
@@ -48,7 +49,8 @@ final class WarmUp {
           var place = Surroundings.local(folders.home().toString(), Variables.exactly(Map.of()));
           var _ =
               gate.decideLater(Request.of(LINE, Language.BASH, Author.TYPED, place))
-                  .thenApply(decision -> Secrets.mask(decision.command()));
+                  .thenApply(decision -> Secrets.mask(decision.command()))
+                  .thenRun(AuditLog::prepare);
           List<Glob> patterns = gate.controls().policy().hostPatterns();
           if (!patterns.isEmpty()) {
             Thread.ofPlatform().daemon().name("hosts").start(() -> hosts.readAhead(patterns));
