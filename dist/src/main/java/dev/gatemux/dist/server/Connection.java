@@ -23,6 +23,7 @@ import dev.gatemux.tui.verbs.Result;
 import dev.gatemux.tui.verbs.Verbs;
 import dev.gatemux.tui.verbs.Viewer;
 import dev.gatemux.tui.view.Client;
+import dev.gatemux.tui.view.View;
 import dev.gatemux.tui.view.Views;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -46,7 +47,8 @@ final class Connection implements CommandLine {
   private static final int FAILED = 1;
 
   /** What every connection works with. {@code changed} hears when one attaches or closes. */
-  record Shared(EventLoop loop, Verbs verbs, Views views, Runnable changed) {}
+  record Shared(
+      EventLoop loop, Verbs verbs, Views views, FirstAttach firstAttach, Runnable changed) {}
 
   private final Shared shared;
   private final Descriptor socket;
@@ -112,9 +114,12 @@ final class Connection implements CommandLine {
     attachment =
         new Attachment(shared.loop(), Objects.requireNonNull(terminal), this::detach, this::crash);
     Client client = new Client(terminalName(), environment(), readOnly);
-    Viewer viewer =
+    View viewer =
         attachment.show(
             link -> shared.views().open(session, client, size.cols(), size.rows(), link));
+    if (!readOnly && shared.firstAttach().claim()) {
+      viewer.welcome();
+    }
     shared.changed().run();
     return viewer;
   }

@@ -80,7 +80,9 @@ public final class Server {
     options.set(Option.PREFIX, Key.parse(settings.prefix()).orElseThrow().toString());
     Verbs verbs = new Verbs(loop, gate, folders, Cli.version(), sessions);
     Views views = new Views(loop, sessions, verbs, gate);
-    shared = new Connection.Shared(loop, verbs, views, this::clientsChanged);
+    shared =
+        new Connection.Shared(
+            loop, verbs, views, new FirstAttach(folders.state()), this::clientsChanged);
     doorway = new Doorway(loop, socket, sockets, this::admit);
   }
 

@@ -39,10 +39,10 @@ public enum Profile {
   /** What it does, in a few words. */
   public String meaning() {
     return switch (this) {
-      case PERSONAL -> "asks only before the irreversible";
-      case WORK -> "asks before the destructive, refuses the irreversible";
-      case PRODUCTION -> "asks before any change, refuses the irreversible";
-      case LOCKED_DOWN -> "asks before any change, refuses the destructive";
+      case PERSONAL -> "asks only before lasting, system-wide harm";
+      case WORK -> "asks before data is lost, refuses system-wide harm";
+      case PRODUCTION -> "asks before any change, refuses system-wide harm";
+      case LOCKED_DOWN -> "asks before any change, refuses to lose data";
     };
   }
 

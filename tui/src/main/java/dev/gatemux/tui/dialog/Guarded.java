@@ -33,6 +33,15 @@ public abstract class Guarded extends Dialog {
     }
   }
 
+  /** Whether it has stood long enough to be read, so that input now is not typed ahead. */
+  public final boolean read() {
+    return pause.over();
+  }
+
+  public final boolean scrollable() {
+    return !scroll.position().isEmpty();
+  }
+
   /** Notes a key that went elsewhere, such as the prefix. */
   public final void keyElsewhere() {
     pause.press();

@@ -35,10 +35,14 @@ public final class Pause {
 
   /** Notes a key or a click, and says whether it counts. */
   public boolean press() {
-    long now = nanoTime.getAsLong();
-    armed |= focused && now - quietSince >= Guarded.PAUSE.toNanos();
-    quietSince = now;
+    armed = over();
+    quietSince = nanoTime.getAsLong();
     return armed;
+  }
+
+  /** Whether a key would count now. */
+  boolean over() {
+    return armed || (focused && nanoTime.getAsLong() - quietSince >= Guarded.PAUSE.toNanos());
   }
 
   public void restart() {

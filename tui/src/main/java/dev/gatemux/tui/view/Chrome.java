@@ -176,12 +176,10 @@ final class Chrome {
   private Strip.Safety safety(KeyNames keys) {
     Controls controls = views.gate().controls();
     Pane pane = view.active().pane();
-    Profile effective = controls.effectiveProfile().max(view.session().floor());
     List<Floor> floors = new ArrayList<>();
     Floor host = hostFloor(pane, keys);
     if (host != null) {
       floors.add(host);
-      effective = effective.max(host.profile());
     }
     ContextFloor.Match context = pane.contextFloor().orElse(null);
     if (context != null) {
@@ -199,7 +197,7 @@ final class Chrome {
     }
     return new Strip.Safety(
         controls.profile(),
-        effective,
+        effectiveProfile(views, view),
         controls.dryRun(),
         floors,
         view.badge().tier(),
@@ -222,6 +220,13 @@ final class Chrome {
   static boolean waits(Tile tile) {
     var question = tile.pane().question();
     return question.isPresent() && !question.get().blocked();
+  }
+
+  /** The strictest of the profile and the floors that hold for every line in the focused pane. */
+  static Profile effectiveProfile(Views views, View view) {
+    Profile least = views.gate().controls().effectiveProfile().max(view.session().floor());
+    HostProfile host = view.active().pane().hostProfile().orElse(null);
+    return host == null ? least : least.max(host.floor());
   }
 
   static @Nullable Floor hostFloor(Pane pane, KeyNames keys) {

@@ -2,6 +2,7 @@ package dev.gatemux.tui.view;
 
 import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Decision;
+import dev.gatemux.panes.hold.line.Question;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Tile;
@@ -21,8 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What lies over one client's panes. At most one dialog takes keys: the one that the person opened,
- * else a question that belongs to no pane, else the focused pane's. Notices, key hints and pane
- * numbers take none. A dialog that throws is cancelled, which for a confirmation means no.
+ * else a question that belongs to no pane, else the focused pane's. Notices, key hints, pane
+ * numbers and the welcome take none. A dialog that throws is cancelled, which for a confirmation
+ * means no.
  */
 final class Overlays {
   private static final Duration HINT_PAUSE = Duration.ofMillis(700);
@@ -38,6 +40,7 @@ final class Overlays {
   private final Alarm numbersEnd;
   private final Alarm hintsStart;
   private @Nullable Dialog opened;
+  private @Nullable Welcome welcome;
   private @Nullable Surface takerCells;
   private @Nullable String notice;
   private @Nullable Surface noticeCells;
@@ -80,6 +83,27 @@ final class Overlays {
     return dialog == null ? questions.in(view.active()) : dialog;
   }
 
+  /** Whether a dialog only tells of a block in the focused pane. */
+  boolean isRefusal(Dialog dialog) {
+    Tile tile = view.active();
+    return dialog.equals(questions.in(tile))
+        && views.plan(tile) == null
+        && tile.pane().question().filter(Question::blocked).isPresent();
+  }
+
+  void welcome() {
+    welcome = new Welcome(views, view, theme);
+    view.redraw(true);
+  }
+
+  /** Hears that the person has entered a line, and so has begun. */
+  void endWelcome() {
+    if (welcome != null) {
+      welcome = null;
+      view.redraw(true);
+    }
+  }
+
   /** The taker's cells in the last frame. */
   @Nullable Surface takerCells() {
     return takerCells;
@@ -105,6 +129,10 @@ final class Overlays {
     }
     Dialog taker = taker();
     List<Surface> surfaces = new ArrayList<>(view.sidebars().draw(taker != null));
+    Surface greeting = welcome == null || taker != null ? null : welcome.cells();
+    if (greeting != null) {
+      surfaces.add(greeting);
+    }
     Area stage = viewport.stage();
     Area target = stage;
     List<Tile> visible = view.window().visible();

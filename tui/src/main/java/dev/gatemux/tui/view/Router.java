@@ -42,6 +42,7 @@ final class Router {
   private final Alarm incomplete;
   private final ByteArrayOutputStream typed = new ByteArrayOutputStream();
   private @Nullable List<InputEvent> behindAnswer;
+  private @Nullable NextCommand nextCommand;
   private @Nullable Tile typedFor;
   private @Nullable Tile focused;
   private boolean terminalFocused = true;
@@ -135,6 +136,9 @@ final class Router {
     }
     Dialog dialog = overlays.taker();
     if (dialog == null) {
+      if (key.equals(Key.ENTER) || key.equals(Key.ctrl('j'))) {
+        overlays.endWelcome();
+      }
       Sidebar runbook = view.sidebars().listening();
       if (!bound(key) && (runbook == null || !runbook.key(key))) {
         type(KeyEncoder.key(key, view.active().keyModes()));
@@ -145,11 +149,25 @@ final class Router {
       // Esc and the first key of the next command, if they come together, read as one Meta key.
       route(new InputEvent.KeyPress(Key.ESCAPE));
       route(new InputEvent.KeyPress(new Key(key.code(), key.modifiers() & ~Key.META)));
+    } else if (dialog instanceof Guarded notice && !view.readOnly() && overlays.isRefusal(notice)) {
+      atRefusal(notice, key);
     } else if (!(dialog instanceof Guarded && view.readOnly())) {
       overlays.use(dialog, () -> dialog.key(key.toString()));
       if (dialog.closed()) {
         letAnswerAct();
       }
+    }
+  }
+
+  private void atRefusal(Guarded notice, Key key) {
+    if (nextCommand == null || !nextCommand.isAt(notice)) {
+      nextCommand = new NextCommand(views, overlays, notice);
+    }
+    List<Key> command = nextCommand.take(key);
+    if (notice.closed()) {
+      nextCommand = null;
+      letAnswerAct();
+      command.forEach(each -> route(new InputEvent.KeyPress(each)));
     }
   }
 
@@ -196,7 +214,14 @@ final class Router {
     Dialog dialog = overlays.taker();
     CopyMode copyMode = views.verbs().copyMode(view.active());
     Sidebar runbook = view.sidebars().listening();
-    if (dialog != null) {
+    if (dialog instanceof Guarded notice
+        && notice.read()
+        && !view.readOnly()
+        && overlays.isRefusal(notice)) {
+      overlays.use(notice, notice::cancel);
+      letAnswerAct();
+      route(new InputEvent.Paste(text));
+    } else if (dialog != null) {
       overlays.use(dialog, () -> dialog.paste(new String(text, UTF_8)));
     } else if (copyMode != null) {
       copyMode.paste(new String(text, UTF_8));

@@ -78,6 +78,11 @@ public final class View implements Viewer {
     router = new Router(views, this, overlays, compositor);
   }
 
+  /** Says what the profile does and how to get help and leave, until the first line. */
+  public void welcome() {
+    overlays.welcome();
+  }
+
   /** Takes bytes from the client's terminal. */
   public void input(byte[] bytes, int offset, int length) {
     if (!closed) {

@@ -29,6 +29,10 @@ final class Seat implements View.Link {
     view = opener.apply(this);
   }
 
+  void welcome() {
+    loop.run(view::welcome);
+  }
+
   void open(Dialog dialog) {
     loop.run(() -> view.open(dialog));
   }
