@@ -3,7 +3,7 @@ package dev.gatemux.panes.os;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** One task that can be called for again and again, and runs at the earliest time asked. */
+/** One task that can be called for again and again. It costs nothing while it is not set. */
 public final class Alarm {
   private final EventLoop loop;
   private final Runnable task;
@@ -22,6 +22,12 @@ public final class Alarm {
       due = time;
       timer = loop.schedule(Duration.ofNanos(time - System.nanoTime()), this::ring);
     }
+  }
+
+  /** Runs the task after this delay, in place of any time asked before. */
+  public void ringIn(Duration delay) {
+    cancel();
+    ringBy(System.nanoTime() + delay.toNanos());
   }
 
   public boolean isSet() {

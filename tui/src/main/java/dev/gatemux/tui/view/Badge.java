@@ -4,6 +4,7 @@ import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.panes.hold.line.Question;
+import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.tui.dialog.Popover;
 import java.time.Duration;
@@ -38,7 +39,7 @@ final class Badge {
     this.views = views;
     this.view = view;
     this.overlays = overlays;
-    alarm = new Alarm(views.loop());
+    alarm = new Alarm(views.loop(), this::look);
   }
 
   @Nullable Tier tier() {
@@ -62,7 +63,7 @@ final class Badge {
     if (alarm.isSet()) {
       stirred = true;
     } else {
-      alarm.set(PAUSE, this::look);
+      alarm.ringIn(PAUSE);
     }
   }
 

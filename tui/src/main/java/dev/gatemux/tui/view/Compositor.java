@@ -1,6 +1,7 @@
 package dev.gatemux.tui.view;
 
 import dev.gatemux.panes.layout.Area;
+import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.panes.vt.Modes;
@@ -56,7 +57,7 @@ final class Compositor {
     chrome = new Chrome(views, view, theme);
     writer = new FrameWriter(theme.display());
     takesMouse = theme.display().takesMouse();
-    synchronizedUpdate = new Alarm(views.loop());
+    synchronizedUpdate = new Alarm(views.loop(), this::stopWaiting);
     send(OuterTerminal.enter());
     send(OuterTerminal.queryColours());
   }
@@ -110,7 +111,7 @@ final class Compositor {
     Terminal terminal = tile.pane().terminal();
     if (terminal.modes().synchronizedOutput() && !uncovered) {
       if (!synchronizedUpdate.isSet()) {
-        synchronizedUpdate.set(MAX_SYNCHRONIZED, this::stopWaiting);
+        synchronizedUpdate.ringIn(MAX_SYNCHRONIZED);
       }
       return;
     }

@@ -1,5 +1,6 @@
 package dev.gatemux.tui.view;
 
+import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.tui.dialog.Guarded;
 import dev.gatemux.tui.input.Key;
 import java.time.Duration;
@@ -35,7 +36,7 @@ final class NextCommand {
     this.views = views;
     this.overlays = overlays;
     this.notice = notice;
-    nothingFollowed = new Alarm(views.loop());
+    nothingFollowed = new Alarm(views.loop(), this::answer);
   }
 
   boolean isAt(Guarded dialog) {
@@ -61,7 +62,7 @@ final class NextCommand {
     }
     waiting.add(key);
     if (!typedAhead && CLOSING.indexOf(waiting.getFirst().code()) >= 0) {
-      nothingFollowed.set(NEXT_LETTER, this::answer);
+      nothingFollowed.ringIn(NEXT_LETTER);
     } else {
       answer();
     }

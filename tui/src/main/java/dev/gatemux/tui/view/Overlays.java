@@ -4,6 +4,7 @@ import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.panes.hold.line.Question;
 import dev.gatemux.panes.layout.Area;
+import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Tile;
 import dev.gatemux.tui.chrome.KeyHints;
@@ -54,9 +55,9 @@ final class Overlays {
     this.theme = theme;
     questions = new Questions(views, view);
     dryRun = new DryRunPreview(views, view);
-    noticeEnd = new Alarm(views.loop());
-    numbersEnd = new Alarm(views.loop());
-    hintsStart = new Alarm(views.loop());
+    noticeEnd = new Alarm(views.loop(), this::endNotice);
+    numbersEnd = new Alarm(views.loop(), this::hideNumbers);
+    hintsStart = new Alarm(views.loop(), this::showHints);
   }
 
   /** Opens a dialog in place of the one that is open. */
@@ -234,7 +235,7 @@ final class Overlays {
         Math.min(MAX_READING_MILLIS, (long) text.length() * READING_MILLIS_PER_CHARACTER);
     noticeEnd.cancel();
     if (millis > 0) {
-      noticeEnd.set(Duration.ofMillis(Math.max(millis, reading)), this::endNotice);
+      noticeEnd.ringIn(Duration.ofMillis(Math.max(millis, reading)));
     }
     view.redraw(true);
   }
@@ -249,7 +250,7 @@ final class Overlays {
     numbers = true;
     int millis = view.session().options().number(Option.DISPLAY_PANES_TIME);
     if (millis > 0) {
-      numbersEnd.set(Duration.ofMillis(millis), this::hideNumbers);
+      numbersEnd.ringIn(Duration.ofMillis(millis));
     }
     view.redraw(true);
   }
@@ -281,7 +282,7 @@ final class Overlays {
 
   /** Shows the keys that could come next, unless one of them comes first. */
   void hintAfterPause() {
-    hintsStart.set(HINT_PAUSE, this::showHints);
+    hintsStart.ringIn(HINT_PAUSE);
   }
 
   private void showHints() {

@@ -4,6 +4,7 @@ import dev.gatemux.gate.policy.Author;
 import dev.gatemux.panes.hold.HoldState;
 import dev.gatemux.panes.layout.Area;
 import dev.gatemux.panes.layout.Axis;
+import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Tile;
@@ -18,6 +19,7 @@ import dev.gatemux.tui.link.ScreenLink;
 import dev.gatemux.tui.runbook.Sidebar;
 import dev.gatemux.tui.widget.Surface;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One client's mouse. What a press lands on keeps the drag and the release that follow it. */
@@ -38,6 +40,9 @@ final class Pointer {
   private long lastPressTime;
   private int clicks;
   private @Nullable ScreenLink pressedLink;
+  private @Nullable Clicked clicked;
+
+  private record Clicked(Tile tile, ScreenLink link) {}
 
   /** What the held button is on. A pane's border is the one to its right or below it. */
   private record Grip(Tile tile, @Nullable Axis border) {}
@@ -47,7 +52,7 @@ final class Pointer {
     this.view = view;
     this.overlays = overlays;
     this.compositor = compositor;
-    linkClick = new Alarm(views.loop());
+    linkClick = new Alarm(views.loop(), this::followLink);
   }
 
   void take(Mouse mouse) {
@@ -209,9 +214,8 @@ final class Pointer {
     pressedLink = null;
     if (link != null && mouse.kind() == Mouse.Kind.RELEASE) {
       // A second click would make this the start of a selection.
-      linkClick.set(
-          Duration.ofNanos(DOUBLE_CLICK_NANOS),
-          () -> new Links(views, view).follow(held.tile(), link));
+      clicked = new Clicked(held.tile(), link);
+      linkClick.ringIn(Duration.ofNanos(DOUBLE_CLICK_NANOS));
     } else if (border == null) {
       dragIn(held.tile(), mouse);
     } else if (mouse.kind() == Mouse.Kind.DRAG) {
@@ -223,6 +227,12 @@ final class Pointer {
   }
 
   /** A press alone only focuses; it starts a selection once the mouse moves. */
+  private void followLink() {
+    Clicked taken = Objects.requireNonNull(clicked);
+    clicked = null;
+    new Links(views, view).follow(taken.tile(), taken.link());
+  }
+
   private void dragIn(Tile tile, Mouse mouse) {
     Mouse press = lastPress;
     if (copy(tile, mouse) || forward(tile, mouse) || press == null) {

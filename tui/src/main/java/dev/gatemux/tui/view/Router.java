@@ -3,6 +3,7 @@ package dev.gatemux.tui.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatemux.gate.policy.Author;
+import dev.gatemux.panes.os.Alarm;
 import dev.gatemux.panes.pane.Pane;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Options;
@@ -56,7 +57,7 @@ final class Router {
     this.view = view;
     this.overlays = overlays;
     pointer = new Pointer(views, view, overlays, compositor);
-    incomplete = new Alarm(views.loop());
+    incomplete = new Alarm(views.loop(), this::stopWaiting);
   }
 
   void feed(byte[] bytes, int offset, int length) {
@@ -69,13 +70,13 @@ final class Router {
     flush();
     if (decoder.waitMillis() >= 0 && !view.closed()) {
       decoder.escapeMillis(serverOptions().number(Option.ESCAPE_TIME));
-      incomplete.set(
-          Duration.ofMillis(decoder.waitMillis()),
-          () -> {
-            decoder.timeOut();
-            settle();
-          });
+      incomplete.ringIn(Duration.ofMillis(decoder.waitMillis()));
     }
+  }
+
+  private void stopWaiting() {
+    decoder.timeOut();
+    settle();
   }
 
   /** Whether what changes now is likely to be a key's doing. */
