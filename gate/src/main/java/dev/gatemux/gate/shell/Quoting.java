@@ -51,8 +51,13 @@ public final class Quoting {
     }
     String program = words.getFirst();
     boolean special = program.contains("=") || RESERVED.contains(program);
-    return (special ? quoteAlways(program, dialect) : quote(program, dialect))
-        + words.stream().skip(1).map(w -> " " + quote(w, dialect)).collect(Collectors.joining());
+    String first = special ? quoteAlways(program, dialect) : quote(program, dialect);
+    return words.size() == 1 ? first : first + " " + each(words.subList(1, words.size()), dialect);
+  }
+
+  /** As {@link #join}, but a shell may take the first words for assignments or keywords. */
+  public static String each(List<String> words, Dialect dialect) {
+    return words.stream().map(word -> quote(word, dialect)).collect(Collectors.joining(" "));
   }
 
   private static boolean isPlain(String text) {

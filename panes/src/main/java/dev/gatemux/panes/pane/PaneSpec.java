@@ -5,7 +5,6 @@ import dev.gatemux.gate.shell.Quoting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * What a pane is opened with.
@@ -24,10 +23,6 @@ public record PaneSpec(
     List<String> command) {
   /** A command as one line of shell. A lone word is a line already. */
   public static String line(List<String> command) {
-    return command.size() == 1
-        ? command.getFirst()
-        : command.stream()
-            .map(word -> Quoting.quote(word, Dialect.BASH))
-            .collect(Collectors.joining(" "));
+    return command.size() == 1 ? command.getFirst() : Quoting.join(command, Dialect.BASH);
   }
 }

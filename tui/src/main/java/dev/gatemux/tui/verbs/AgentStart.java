@@ -9,9 +9,10 @@ import dev.gatemux.gate.config.ConfigFile;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.policy.Profile;
 import dev.gatemux.gate.risk.Visible;
+import dev.gatemux.gate.shell.Dialect;
+import dev.gatemux.gate.shell.Quoting;
 import dev.gatemux.panes.layout.Axis;
 import dev.gatemux.panes.layout.Split;
-import dev.gatemux.panes.pane.PaneSpec;
 import dev.gatemux.panes.session.Launch;
 import dev.gatemux.panes.session.Option;
 import dev.gatemux.panes.session.Session;
@@ -62,8 +63,10 @@ final class AgentStart {
   }
 
   private static String line(Flags flags, Folders folders) {
-    if (!flags.command().isEmpty()) {
-      return PaneSpec.line(flags.command());
+    List<String> words = flags.command();
+    if (!words.isEmpty()) {
+      // A shell runs the line, so assignments may come before the agent's name.
+      return words.size() == 1 ? words.getFirst() : Quoting.each(words, Dialect.BASH);
     }
     String unset =
         "No agent is configured. Put a line such as agent = \"claude\" at the top of "

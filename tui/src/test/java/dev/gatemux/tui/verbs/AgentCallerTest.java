@@ -197,6 +197,8 @@ class AgentCallerTest extends AgentStage {
     attend();
     stage.ok("dry-run on");
     assertThat(stage.run("agent touch made").errors()).contains("Dry run");
+    assertThat(stage.run("agent A=1 touch 'a b'").errors())
+        .contains("Dry run", ": A=1 touch 'a b'");
     assertThat(runs()).isEmpty();
   }
 }

@@ -4,7 +4,9 @@ import static dev.gatemux.tui.verbs.Stage.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.passage.Row;
 import dev.gatemux.gate.policy.Profile;
+import dev.gatemux.gate.risk.Tier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 
 /** Whatever a verb would execute passes the gate. The only thing at stake is a scratch file. */
@@ -122,6 +125,26 @@ class ClearanceTest {
     Result result = Stage.finish(stage.start(List.of("run", "echo victi\udcff"), ""));
 
     assertThat(result.errors()).isEqualTo("the shell command is not UTF-8 text\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          new-window ./a=b ls       | './a=b' ls       | CAUTION
+          new-window A=1 rm victim  | 'A=1' rm victim  | DESTRUCTIVE
+          new-window time rm victim | 'time' rm victim | DESTRUCTIVE
+          new-window ls a=b if      | ls a=b if        | SAFE
+          """)
+  void theFirstOfSeveralWordsIsJudgedAsTheProgramThatItIs(String verb, String line, Tier tier) {
+    stage.ok("dry-run on");
+    stage.run(verb);
+
+    assertThat(stage.rows.getLast())
+        .extracting(Row::command, Row::tier)
+        .containsExactly(line, tier);
   }
 
   @Test
