@@ -21,7 +21,7 @@ final class OfflineGate {
   private final Surroundings here;
 
   OfflineGate(Console console) {
-    this(console, new Classifier()::assess);
+    this(console, new Classifier()::assessWithoutDryRun);
   }
 
   /** A gate whose requests hold the text of this script file. */

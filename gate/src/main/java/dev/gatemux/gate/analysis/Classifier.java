@@ -28,12 +28,24 @@ public final class Classifier {
 
   /** Never throws: a line that cannot be read comes back with a doubt. */
   public Assessment assess(String text, Language language, Surroundings surroundings) {
+    return assess(text, language, surroundings, true);
+  }
+
+  /**
+   * The same without {@link Assessment#dryRun}, which takes further walks and only a preview uses.
+   */
+  public Assessment assessWithoutDryRun(String text, Language language, Surroundings surroundings) {
+    return assess(text, language, surroundings, false);
+  }
+
+  private static Assessment assess(
+      String text, Language language, Surroundings surroundings, boolean rehearse) {
     if (language == Language.LINK) {
       return Address.assess(text);
     }
     Ledger ledger = walk(text, language, surroundings);
     Assessment assessment = ledger.close(text);
-    String rehearsal = ledger.rehearsal();
+    String rehearsal = rehearse ? ledger.rehearsal() : null;
     return rehearsal == null || assessment.tier() == Tier.SAFE || text.length() > MAX_REHEARSED
         ? assessment
         : assessment.withDryRun(dryRun(rehearsal, language, surroundings));

@@ -57,6 +57,14 @@ class ClassifierTest {
   }
 
   @Test
+  void leavingOutTheDryRunChangesNothingElse() {
+    Assessment whole = assess("git clean -fd");
+    assertThat(whole.dryRun()).isNotNull();
+    assertThat(new Classifier().assessWithoutDryRun("git clean -fd", Language.BASH, EXAMPLES))
+        .isEqualTo(whole.withDryRun(null));
+  }
+
+  @Test
   void effectsCarryResolvedPaths() {
     assertThat(assess("cd project && rm -r ../a *.o; ssh web1 rm b").effects())
         .extracting(Effect::target)
