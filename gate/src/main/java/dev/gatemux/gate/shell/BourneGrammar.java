@@ -7,23 +7,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, pipelines and simple commands in sh, bash and zsh. */
-final class BourneGrammar {
-  private final Cursor in;
+final class BourneGrammar extends Grammar {
   private final BourneWords words;
   private final Redirects redirects;
   private final Compounds compounds;
 
   BourneGrammar(Cursor in) {
-    this.in = in;
+    super(in);
     this.words = new BourneWords(in, this);
     this.redirects = new Redirects(in, words);
     this.compounds = new Compounds(in, this, words);
-  }
-
-  /** Reads the whole text. After a fault, the list holds the commands ahead of it. */
-  void readAll(List<Command> commands) {
-    readList(commands);
-    finish();
   }
 
   /** Reads the whole text as the body of a here-document. */
@@ -33,11 +26,12 @@ final class BourneGrammar {
     return body;
   }
 
-  private void finish() {
+  @Override
+  void finish() {
     if (in.atEnd()) {
       redirects.readDocuments();
     }
-    in.expectEnd();
+    super.finish();
   }
 
   /** The body of a substitution, up to and with its closing bracket. */
@@ -49,15 +43,8 @@ final class BourneGrammar {
     return body;
   }
 
-  /** Commands up to whatever cannot start one, which the caller checks. */
-  Script list() {
-    int start = in.offset();
-    List<Command> commands = new ArrayList<>();
-    readList(commands);
-    return new Script(commands, start, in.offset());
-  }
-
-  private void readList(List<Command> commands) {
+  @Override
+  void readList(List<Command> commands) {
     for (skipSeparators(); !atListEnd(); skipSeparators()) {
       if (!readItem(commands)) {
         return;

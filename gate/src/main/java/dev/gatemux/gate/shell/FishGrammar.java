@@ -8,31 +8,18 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** fish's grammar, read onto the same tree as the other shells'. */
-final class FishGrammar {
+final class FishGrammar extends Grammar {
   private static final int MAX_DESCRIPTOR_DIGITS = 9;
 
-  private final Cursor in;
   private final FishWords words;
 
   FishGrammar(Cursor in) {
-    this.in = in;
+    super(in);
     this.words = new FishWords(in, this);
   }
 
-  /** Reads the whole text. After a fault, the list holds the commands ahead of it. */
-  void readAll(List<Command> commands) {
-    readList(commands);
-    in.expectEnd();
-  }
-
-  Script list() {
-    int start = in.offset();
-    List<Command> commands = new ArrayList<>();
-    readList(commands);
-    return new Script(commands, start, in.offset());
-  }
-
-  private void readList(List<Command> commands) {
+  @Override
+  void readList(List<Command> commands) {
     for (skipSeparators(); !atListEnd(); skipSeparators()) {
       Command command = chain();
       boolean background = in.take('&');

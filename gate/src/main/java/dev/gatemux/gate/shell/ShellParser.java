@@ -41,11 +41,8 @@ public final class ShellParser {
     Cursor in = new Cursor(text, dialect);
     List<Command> commands = new ArrayList<>();
     try {
-      if (dialect == Dialect.FISH) {
-        new FishGrammar(in).readAll(commands);
-      } else {
-        new BourneGrammar(in).readAll(commands);
-      }
+      Grammar grammar = dialect == Dialect.FISH ? new FishGrammar(in) : new BourneGrammar(in);
+      grammar.readAll(commands);
       return new ParseResult.Parsed(new Script(commands, 0, text.length()));
     } catch (Fault fault) {
       return fault.result(new Script(commands, 0, text.length()));

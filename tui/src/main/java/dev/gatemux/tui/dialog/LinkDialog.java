@@ -5,16 +5,13 @@ import dev.gatemux.gate.link.Web;
 import dev.gatemux.gate.policy.Check;
 import dev.gatemux.gate.policy.Decision;
 import dev.gatemux.gate.policy.Verdict;
-import dev.gatemux.panes.layout.Area;
 import dev.gatemux.tui.widget.Card;
 import dev.gatemux.tui.widget.Dock;
 import dev.gatemux.tui.widget.Hue;
 import dev.gatemux.tui.widget.Ink;
 import dev.gatemux.tui.widget.Labels;
 import dev.gatemux.tui.widget.Line;
-import dev.gatemux.tui.widget.Surface;
 import dev.gatemux.tui.widget.Text;
-import dev.gatemux.tui.widget.Theme;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,7 +21,7 @@ import java.util.function.LongSupplier;
  * The link gate's question, its refusal, or the folder of a file. The real host and the warnings
  * come first, so no address is long enough to push them out of sight.
  */
-public final class LinkDialog extends Guarded {
+public final class LinkDialog extends Consent {
   private static final int COLS = 76;
   private static final int LABEL_COLS = 9;
 
@@ -32,7 +29,6 @@ public final class LinkDialog extends Guarded {
   private final Address address;
   private final String text;
   private final String yes;
-  private final Consumer<Boolean> done;
   private final boolean blocked;
 
   /**
@@ -43,19 +39,16 @@ public final class LinkDialog extends Guarded {
    */
   public LinkDialog(
       Decision decision, String text, String yes, Consumer<Boolean> done, LongSupplier nanoTime) {
-    super(nanoTime);
+    super(COLS, done, nanoTime);
     this.decision = decision;
     this.text = text;
     this.yes = yes;
-    this.done = done;
     address = Address.ofLine(decision.command());
     blocked = decision.verdict() == Verdict.BLOCK;
   }
 
   @Override
-  Surface draw(Theme theme, Place place) {
-    Area screen = place.screen();
-    int cols = Math.max(1, Math.min(COLS, screen.cols()) - Card.SIDES);
+  Card card(int cols) {
     boolean asks = !blocked && address instanceof Web;
     List<Line> buttons = new ArrayList<>();
     if (!blocked) {
@@ -69,9 +62,7 @@ public final class LinkDialog extends Guarded {
             ? Labels.pill("Blocked", Hue.RED).add(" Link refused", Ink.STRONG)
             : Line.of(asks ? "Open this link?" : "Link to a file", Ink.STRONG);
     Dock dock = new Dock(new Text(body(cols), scroll)).bottom(new Text(foot, null));
-    Card card = new Card(blocked ? Hue.RED : asks ? Hue.ORANGE : Hue.BLUE, title, dock);
-    Area area = Card.place(cols + Card.SIDES, card.rows(), screen, screen);
-    return Card.footnote(card.draw(theme, area), remark());
+    return new Card(blocked ? Hue.RED : asks ? Hue.ORANGE : Hue.BLUE, title, dock);
   }
 
   private List<Line> body(int cols) {
@@ -115,15 +106,5 @@ public final class LinkDialog extends Guarded {
       case "n", "q", "Enter" -> cancel();
       default -> scrolls(key);
     }
-  }
-
-  @Override
-  public void cancel() {
-    answer(false);
-  }
-
-  private void answer(boolean approved) {
-    close();
-    done.accept(approved);
   }
 }
