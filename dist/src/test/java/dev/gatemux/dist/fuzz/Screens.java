@@ -189,8 +189,7 @@ final class Screens {
   private static String passOn(InputEvent event, Terminal pane) {
     return switch (event) {
       case InputEvent.KeyPress(Key key) -> key + Arrays.toString(KeyEncoder.key(key, pane.modes()));
-      case InputEvent.Paste paste ->
-          "paste " + Arrays.toString(KeyEncoder.paste(paste.text(), pane.modes()));
+      case InputEvent.Paste paste -> "paste " + Arrays.toString(paste.text());
       case InputEvent.Mouse mouse -> mouse + Arrays.toString(KeyEncoder.mouse(mouse, pane.modes()));
       case InputEvent.Reply reply -> reply + " " + reply.foreground() + " " + reply.background();
       case InputEvent.Focus focus -> focus.toString();

@@ -5,7 +5,6 @@ import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.options.Glob;
 import dev.gatemux.gate.paths.Device;
 import dev.gatemux.gate.paths.PathText;
-import dev.gatemux.gate.paths.Secrets;
 import dev.gatemux.gate.risk.Effect;
 import dev.gatemux.gate.risk.Target;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ final class Reading {
     if (Device.at(target.path()) == Device.NETWORK) {
       return Content.FETCHED;
     }
-    call.effect(new Effect.Reads(target, Secrets.isSecret(target.path()), call.lineSpan()));
+    call.effect(new Effect.Reads(target, call.lineSpan()));
     boolean seen = target.known() && call.site().isLocal();
     Arg file = new Arg(target.path(), seen, path.glob(), "", 0, 0, Content.UNKNOWN);
     Content written = call.ledger().files().written(Scripts.key(target));

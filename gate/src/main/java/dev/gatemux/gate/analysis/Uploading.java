@@ -65,7 +65,7 @@ final class Uploading {
 
   private static void send(Call call, Target target, Predicate<String> skipped) {
     String secret = secretIn(call, target, skipped);
-    call.effect(new Effect.Uploads(target, secret != null, call.lineSpan()));
+    call.effect(new Effect.Uploads(target, call.lineSpan()));
     if (secret != null) {
       call.finding("transfers.secret", secret);
     }

@@ -32,8 +32,8 @@ public sealed interface Effect {
   record ChangesMode(Target target, boolean recursive, Span span) implements Effect {}
 
   /** Reads the content, to show, search, copy or pack it. */
-  record Reads(Target target, boolean secret, Span span) implements Effect {}
+  record Reads(Target target, Span span) implements Effect {}
 
   /** Sends the content to another machine. */
-  record Uploads(Target target, boolean secret, Span span) implements Effect {}
+  record Uploads(Target target, Span span) implements Effect {}
 }

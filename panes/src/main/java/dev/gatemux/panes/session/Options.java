@@ -59,10 +59,6 @@ public final class Options {
     return Collections.unmodifiableSortedMap(own);
   }
 
-  public @Nullable Options above() {
-    return above;
-  }
-
   public void set(Option option, String value) {
     set(option.label(), value);
   }

@@ -23,7 +23,7 @@ final class Scrollback {
 
   private final Pages pages;
   private final Row unpacked = new Row(0);
-  private int limit;
+  private final int limit;
 
   /** Places, from {@code first} on, in ascending order. */
   private long[] starts = new long[16];
@@ -61,11 +61,6 @@ final class Scrollback {
 
   int limit() {
     return limit;
-  }
-
-  void limit(int rows) {
-    limit = rows;
-    dropOldest(Math.max(0, size - rows));
   }
 
   /** Adds a row at the cost of the oldest. Rows that narrowing made may stay over the limit. */

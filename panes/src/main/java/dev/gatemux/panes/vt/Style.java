@@ -42,10 +42,6 @@ public record Style(
     return new Style(foreground, background, underlineColour, kept | more, link);
   }
 
-  public Style without(int fewer) {
-    return new Style(foreground, background, underlineColour, attributes & ~fewer, link);
-  }
-
   /** Whether any of these attributes is set. */
   public boolean has(int any) {
     return (attributes & any) != 0;

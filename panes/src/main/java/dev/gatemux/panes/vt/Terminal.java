@@ -190,10 +190,6 @@ public final class Terminal {
     return screen.scrollback.limit();
   }
 
-  public void historyLimit(int rows) {
-    screen.scrollback.limit(rows);
-  }
-
   public void clearHistory() {
     screen.scrollback.clear();
   }

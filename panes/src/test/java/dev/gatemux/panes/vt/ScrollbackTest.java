@@ -40,8 +40,6 @@ class ScrollbackTest {
     assertThat(terminal.historySize()).isEqualTo(5000);
     assertThat(terminal.row(-5000).text()).isEqualTo("line 44998");
     assertThat(terminal.row(-1).text()).isEqualTo("line 49997");
-    terminal.historyLimit(1);
-    assertThat(everything(terminal)).isEqualTo("line 49997\nline 49998\nline 49999");
   }
 
   @Test

@@ -54,13 +54,6 @@ public final class Frame {
     fill(x, y + shown, width, height - shown, Style.PLAIN);
   }
 
-  /** Copies the whole of another frame's cells. */
-  public void copy(Frame source, int x, int y) {
-    for (int line = 0; line < source.rows(); line++) {
-      blit(source.row(line), x, y + line, source.cols);
-    }
-  }
-
   /** Copies the start of one row. */
   public void blit(Row source, int x, int y, int width) {
     if (y < 0 || y >= cells.length || holds(source, x, y, width)) {

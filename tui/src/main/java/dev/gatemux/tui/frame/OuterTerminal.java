@@ -51,18 +51,6 @@ public final class OuterTerminal {
     return bytes("\033]52;c;" + Base64.getEncoder().encodeToString(bytes(text)) + "\007");
   }
 
-  /** Sets the window's title. Control characters are left out. */
-  public static byte[] title(String text) {
-    StringBuilder out = new StringBuilder("\033]2;");
-    for (int i = 0; i < text.length(); i++) {
-      char unit = text.charAt(i);
-      if (!Character.isISOControl(unit)) {
-        out.append(unit);
-      }
-    }
-    return bytes(out.append('\007').toString());
-  }
-
   private static byte[] bytes(String text) {
     return text.getBytes(UTF_8);
   }

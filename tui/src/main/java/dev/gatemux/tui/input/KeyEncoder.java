@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatemux.panes.vt.Modes;
 import dev.gatemux.tui.input.InputEvent.Mouse;
-import java.util.Arrays;
 
 /** The bytes that xterm would send a program. There are none for an event it has not asked for. */
 public final class KeyEncoder {
@@ -56,23 +55,6 @@ public final class KeyEncoder {
     boolean function = named.last >= 'P' && named.last <= 'S';
     boolean application = modes.applicationCursor() && named != NamedKey.BACK_TAB;
     return (function || application ? "\033O" : "\033[") + named.last;
-  }
-
-  /** A paste, in brackets if the program asked for them. No marker within the text survives. */
-  public static byte[] paste(byte[] text, Modes modes) {
-    int margin = modes.bracketedPaste() ? PasteMarkers.LENGTH : 0;
-    byte[] out = Arrays.copyOf(PasteMarkers.START, text.length + 2 * margin);
-    int end = margin;
-    for (byte next : text) {
-      out[end++] = next;
-      // Looking at what has been kept also finds a marker that the removal of another has formed.
-      int start = end - PasteMarkers.LENGTH;
-      if (next == '~' && start >= margin && PasteMarkers.find(out, start, end) == start) {
-        end = start;
-      }
-    }
-    System.arraycopy(PasteMarkers.END, 0, out, end, margin);
-    return end + margin == out.length ? out : Arrays.copyOf(out, end + margin);
   }
 
   public static byte[] focus(boolean gained, Modes modes) {

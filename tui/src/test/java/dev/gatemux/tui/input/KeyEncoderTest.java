@@ -91,19 +91,6 @@ class KeyEncoderTest {
 
   @ParameterizedTest
   @CsvSource({
-    "ab,'',ab",
-    "ab,␛[?2004h,␛[200~ab␛[201~",
-    "a␛[201~b,␛[?2004h,␛[200~ab␛[201~",
-    "a␛[20␛[201~1~b,␛[?2004h,␛[200~ab␛[201~",
-    "␛[200~a␛[201~,'',a"
-  })
-  void aPasteHasOnePairOfBracketsOrNone(String text, String asked, String expected) {
-    byte[] bytes = text.replace('␛', '\033').getBytes(UTF_8);
-    assertThat(shown(KeyEncoder.paste(bytes, after(asked)))).isEqualTo(expected);
-  }
-
-  @ParameterizedTest
-  @CsvSource({
     "PRESS,1,'',''",
     "PRESS,3,␛[?1000;1006h,␛[<2;2;3M",
     "RELEASE,1,␛[?1000;1006h,␛[<0;2;3m",
