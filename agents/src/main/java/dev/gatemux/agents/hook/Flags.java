@@ -1,5 +1,6 @@
 package dev.gatemux.agents.hook;
 
+import dev.gatemux.agents.run.link.Opening;
 import dev.gatemux.gate.policy.Mode;
 import dev.gatemux.gate.policy.Nearest;
 import dev.gatemux.gate.policy.Words;
@@ -19,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 record Flags(
     @Nullable Dialect dialect, @Nullable Mode mode, boolean inherits, @Nullable Duration patience) {
 
-  private static final int LONGEST_WAIT = 86_400;
-
   /**
    * Reads them.
    *
@@ -28,7 +27,8 @@ record Flags(
    */
   static Flags parse(List<String> args) {
     Dialect dialect = null;
-    String mode = null;
+    Mode mode = null;
+    boolean inherits = false;
     Duration patience = null;
     Deque<String> rest = new ArrayDeque<>(args);
     while (!rest.isEmpty()) {
@@ -39,8 +39,15 @@ record Flags(
         word = word.substring(0, equals);
       }
       switch (word) {
-        case "--permission-mode" -> mode = value(word, rest);
-        case "--dangerously-skip-permissions" -> mode = Mode.BYPASS_PERMISSIONS.word();
+        case "--permission-mode" -> {
+          String name = value(word, rest);
+          if (name.equals("inherit")) {
+            inherits = true;
+          } else {
+            mode = Words.parse(Mode.values(), name, "a mode").chosenAfter(mode);
+          }
+        }
+        case "--dangerously-skip-permissions" -> mode = Mode.BYPASS_PERMISSIONS.chosenAfter(mode);
         case "--wait" -> patience = seconds(value(word, rest));
         default -> {
           if (word.startsWith("-") || dialect != null) {
@@ -55,10 +62,7 @@ record Flags(
         }
       }
     }
-    if (mode == null || mode.equals("inherit")) {
-      return new Flags(dialect, null, mode != null, patience);
-    }
-    return new Flags(dialect, Words.parse(Mode.values(), mode, "a mode"), false, patience);
+    return new Flags(dialect, mode, inherits && mode == null, patience);
   }
 
   private static String value(String flag, Deque<String> rest) {
@@ -69,10 +73,10 @@ record Flags(
   }
 
   private static Duration seconds(String text) {
-    String wanted = "--wait takes seconds, from 1 to " + LONGEST_WAIT;
+    String wanted = "--wait takes seconds, from 1 to " + Opening.LONGEST_WAIT;
     try {
       int seconds = Integer.parseInt(text);
-      if (seconds < 1 || seconds > LONGEST_WAIT) {
+      if (seconds < 1 || seconds > Opening.LONGEST_WAIT) {
         throw new IllegalArgumentException(wanted);
       }
       return Duration.ofSeconds(seconds);

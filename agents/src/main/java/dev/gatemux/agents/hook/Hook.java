@@ -20,6 +20,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -86,7 +87,8 @@ public final class Hook {
             flags.mode(call),
             call.folder(),
             environment,
-            patience);
+            patience,
+            dialect.asks(call));
     Optional<AgentLink> link = host.door().open(opening);
     try (Judge judge =
         link.isPresent()
@@ -100,18 +102,15 @@ public final class Hook {
       throws IOException {
     boolean allApproved = true;
     String question = null;
+    List<Judge.Passed> passed = new ArrayList<>();
     for (Step step : steps) {
-      Reply.Ruling ruling = pass(step, call.folder(), judge);
+      passed.add(pass(step, call.folder(), judge));
+      Reply.Ruling ruling = passed.getLast().ruling();
       String reason = "gatemux: " + Visible.text(preface(step) + ruling.explanation());
-      if (ruling.result() == Result.NOBODY_TO_ASK && dialect.asks(call)) {
+      if (ruling.result() == Result.NOBODY_TO_ASK) {
         question = requireNonNullElse(question, reason);
-      } else if (ruling.result() == Result.NOBODY_TO_ASK) {
-        String way = " Ask the user to attach to gatemux and approve it there, or to do it.";
-        return dialect.answer(Permission.DENY, reason + way);
-      } else if (ruling.edited() != null) {
-        String instead = "gatemux: Not run. The user wants this instead: " + ruling.edited();
-        return dialect.answer(Permission.DENY, instead);
       } else if (!ruling.released()) {
+        passed.forEach(Judge.Passed::fail);
         return dialect.answer(Permission.DENY, reason);
       }
       allApproved &= ruling.result() == Result.APPROVED;
@@ -134,16 +133,18 @@ public final class Hook {
         : "";
   }
 
-  private static Reply.Ruling pass(Step step, Path folder, Judge judge) throws IOException {
+  private static Judge.Passed pass(Step step, Path folder, Judge judge) throws IOException {
     if (!(step instanceof Step.Use use)) {
       return judge.pass(((Step.Command) step).line());
     }
     for (int prompts = 0; prompts < MOST_PROMPTS; prompts++) {
       String shown = oldText(use, folder);
-      Reply.Ruling ruling = judge.pass(use.use(), () -> Details.of(use, folder, shown));
-      if (ruling.result() != Result.APPROVED || Objects.equals(shown, oldText(use, folder))) {
-        return ruling;
+      Judge.Passed passed = judge.pass(use.use(), () -> Details.of(use, folder, shown));
+      if (passed.ruling().result() != Result.APPROVED
+          || Objects.equals(shown, oldText(use, folder))) {
+        return passed;
       }
+      passed.fail();
     }
     throw new IOException(use.use().path() + " changed again each time that its diff was shown");
   }

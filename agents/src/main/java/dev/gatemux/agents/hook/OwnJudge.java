@@ -9,6 +9,7 @@ import dev.gatemux.agents.run.link.Rulings;
 import dev.gatemux.gate.config.Folders;
 import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.passage.Gate;
+import dev.gatemux.gate.passage.Passage;
 import dev.gatemux.gate.passage.Request;
 import dev.gatemux.gate.place.Surroundings;
 import dev.gatemux.gate.place.Variables;
@@ -33,9 +34,11 @@ final class OwnJudge implements Judge {
   private final Reply.Welcome run;
   private final Standing standing;
   private final Surroundings here;
+  private final Answer alone;
 
   OwnJudge(Gate gate, Opening opening, Folders folders) throws IOException {
     this.gate = gate;
+    alone = opening.whenAlone();
     Mode mode = requireNonNullElse(opening.mode(), Mode.DEFAULT);
     Path project = project(opening);
     run = new Reply.Welcome(opening.session(), opening.name(), mode, project);
@@ -63,18 +66,18 @@ final class OwnJudge implements Judge {
   }
 
   @Override
-  public Reply.Ruling pass(String command) {
+  public Passed pass(String command) {
     return pass(Request.of(command, Language.BASH, Author.AGENT, here).withStanding(standing));
   }
 
   @Override
-  public Reply.Ruling pass(ToolUse use, Supplier<Details> details) {
+  public Passed pass(ToolUse use, Supplier<Details> details) {
     return pass(Request.of(use, standing, here));
   }
 
-  private Reply.Ruling pass(Request request) {
-    return Rulings.of(
-        gate.submit(request, _ -> CompletableFuture.completedFuture(Answer.LEFT_TO_AGENT)).join());
+  private Passed pass(Request request) {
+    Passage passage = gate.submit(request, _ -> CompletableFuture.completedFuture(alone)).join();
+    return new Passed(Rulings.of(passage), passage::exited);
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.gatemux.agents.hook;
 
 import dev.gatemux.agents.run.link.AgentLink;
+import dev.gatemux.agents.run.link.Pending;
 import dev.gatemux.agents.run.link.Reply;
 import dev.gatemux.gate.policy.ToolUse;
 import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
@@ -16,19 +16,19 @@ record ServerJudge(AgentLink link) implements Judge {
   }
 
   @Override
-  public Reply.Ruling pass(String command) throws IOException {
+  public Passed pass(String command) throws IOException {
     return await(link.judge(command));
   }
 
   @Override
-  public Reply.Ruling pass(ToolUse use, Supplier<Details> details) throws IOException {
+  public Passed pass(ToolUse use, Supplier<Details> details) throws IOException {
     Details shown = details.get();
     return await(link.step(use, shown.diff(), shown.remarks()));
   }
 
-  private static Reply.Ruling await(CompletableFuture<Reply.Ruling> ruling) throws IOException {
+  private static Passed await(Pending<Reply.Ruling> ruling) throws IOException {
     try {
-      return ruling.join();
+      return new Passed(ruling.join(), ruling::exited);
     } catch (CompletionException e) {
       if (e.getCause() instanceof IOException failure) {
         throw failure;

@@ -68,7 +68,8 @@ final class Tools implements AutoCloseable {
             setting.mode(),
             setting.folder(),
             setting.environment(),
-            setting.patience());
+            setting.patience(),
+            false);
     AgentLink link =
         setting
             .door()

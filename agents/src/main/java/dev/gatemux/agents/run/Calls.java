@@ -147,7 +147,7 @@ final class Calls {
   }
 
   private CompletableFuture<Reply> readable(List<String> paths) {
-    var privacy = new Privacy(runs.gate.controls().policy());
+    var privacy = new Privacy(runs.gate.controls().policy(), run.project);
     return runs.onDisk(
         () -> new Reply.Readable(paths.stream().map(path -> privacy.of(Path.of(path))).toList()));
   }
@@ -243,7 +243,7 @@ final class Calls {
     return runs.gate
         .submit(
             home == null ? request : request.withFloor(home.window().session().floor()),
-            _ -> completedFuture(Answer.LEFT_TO_AGENT))
+            _ -> completedFuture(opening.whenAlone()))
         .whenCompleteAsync((_, _) -> {}, runs.loop);
   }
 
@@ -271,7 +271,8 @@ final class Calls {
             .thenRun(runs.sessions::changed)
             .thenCompose(_ -> CompletableFuture.anyOf(step.started(), step.ended()))
             .thenRun(runs.sessions::changed);
-    return track(call, new Flight.OfStep(tile, step, hooked), step.ended());
+    return track(
+        call, new Flight.OfStep(tile, step, hooked ? opening.whenAlone() : null), step.ended());
   }
 
   private <T> CompletableFuture<T> track(int call, Flight flight, CompletableFuture<T> ended) {

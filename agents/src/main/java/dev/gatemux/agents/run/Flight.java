@@ -3,6 +3,7 @@ package dev.gatemux.agents.run;
 import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.panes.hold.steps.Step;
 import dev.gatemux.panes.session.Tile;
+import org.jspecify.annotations.Nullable;
 
 /** A call that is under way in a pane. */
 sealed interface Flight {
@@ -11,8 +12,8 @@ sealed interface Flight {
   /** Whether a person's answer is what it waits for. */
   boolean waits();
 
-  /** Whether its agent could put the question itself, should the person leave. */
-  boolean agentCanAsk();
+  /** Nobody is attached any more. Only a hook's call ends for that. */
+  default void leftAlone() {}
 
   /** Ends it unless it has been released. */
   void decline(Answer how);
@@ -20,7 +21,14 @@ sealed interface Flight {
   /** As {@link #decline}, and interrupts it if it runs. */
   void cancel(Answer how);
 
-  record OfStep(Tile tile, Step<?> step, boolean agentCanAsk) implements Flight {
+  record OfStep(Tile tile, Step<?> step, @Nullable Answer whenAlone) implements Flight {
+    @Override
+    public void leftAlone() {
+      if (whenAlone != null) {
+        step.decline(whenAlone);
+      }
+    }
+
     @Override
     public boolean waits() {
       return step.asking().isDone() && !step.started().isDone() && !step.ended().isDone();
@@ -46,11 +54,6 @@ sealed interface Flight {
     @Override
     public boolean waits() {
       return true;
-    }
-
-    @Override
-    public boolean agentCanAsk() {
-      return false;
     }
 
     @Override

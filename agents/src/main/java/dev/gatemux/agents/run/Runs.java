@@ -173,16 +173,26 @@ public final class Runs {
     begin(run);
   }
 
+  /**
+   * Declines the steps that others left waiting. A hook's session starts unseen, whenever some
+   * agent uses a tool, so it displaces only what was in its own pane.
+   */
   void begin(AgentRun run) {
+    boolean displaces = run.origin != Origin.HOOK;
     for (AgentRun other : all()) {
       boolean sameAgent =
           other.origin != run.origin && other.presence.process() == run.presence.process();
-      if (run.home != null && run.home.equals(other.home) && !sameAgent) {
+      boolean samePane = run.home != null && run.home.equals(other.home);
+      if (samePane && !sameAgent) {
         other.decline(_ -> true, Answer.CLOSED);
+      } else if (displaces && !samePane) {
+        other.decline(Flight::waits, Answer.CLOSED);
       }
     }
     runs.add(run);
-    people.runBegan();
+    if (displaces) {
+      people.runBegan();
+    }
     List<AgentRun> idle =
         runs.stream().filter(each -> each.origin == Origin.HOOK && each.flights.isEmpty()).toList();
     if (idle.size() > MOST_HOOK_RUNS) {
@@ -265,7 +275,7 @@ public final class Runs {
       if (run.origin == Origin.LAUNCHED && !run.presence.seen()) {
         end(run);
       } else if (!run.flights.isEmpty() && people.focus() == null) {
-        run.decline(Flight::agentCanAsk, Answer.LEFT_TO_AGENT);
+        List.copyOf(run.flights).forEach(Flight::leftAlone);
       }
     }
   }

@@ -7,7 +7,6 @@ import dev.gatemux.gate.passage.Answer;
 import dev.gatemux.gate.passage.Gate;
 import dev.gatemux.gate.passage.Passage;
 import dev.gatemux.gate.passage.Request;
-import dev.gatemux.gate.policy.Author;
 import dev.gatemux.panes.hold.steps.Job;
 import dev.gatemux.panes.hold.steps.Result;
 import dev.gatemux.panes.hold.steps.Steps;
@@ -264,7 +263,7 @@ public final class Walkthrough {
     Forecast.Batch batch = requireNonNull(now().outlook()).batches().getFirst();
     sent = batch.commands().size();
     seen = now().finished() + sent;
-    var job = pane.steps().run(Job.ofBlock(batch.text(), Author.RUNBOOK));
+    var job = pane.steps().run(Job.ofBlock(batch.text()));
     host = pane.host();
     withdraw = job::decline;
     var _ = job.asking().thenRun(() -> say("Waiting for your answer…"));

@@ -273,6 +273,21 @@ class ReviewTest {
         .close();
   }
 
+  @Test
+  void theOldestGoOnceAllTogetherAreTooLarge() throws IOException {
+    for (int days : new int[] {4, 3, 2, 0}) {
+      begin("of " + days, Duration.ofDays(days));
+    }
+    for (AgentSession session : checkpoints.list((_, _) -> {})) {
+      Path sparse = state.resolve("checkpoints").resolve(session.id()).resolve("large");
+      try (var file = new RandomAccessFile(sparse.toFile(), "rw")) {
+        file.setLength(Checkpoints.MOST_STORED * 2 / 5);
+      }
+    }
+    begin("new", Duration.ZERO);
+    assertThat(agents()).containsExactlyInAnyOrder("new", "of 0", "of 2");
+  }
+
   private void begin(String name, Duration ago) throws IOException {
     checkpoints.of(name, name, project).beforeWrite(project.resolve("a")).close();
     Files.setLastModifiedTime(

@@ -43,6 +43,7 @@ class HookTest implements Hook.Host, Recorder {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final List<Row> rows = new ArrayList<>();
+  private final Map<Long, Integer> exits = new HashMap<>();
   private final Map<String, String> environment = new HashMap<>();
   private Folders folders;
   private Path work;
@@ -79,7 +80,7 @@ class HookTest implements Hook.Host, Recorder {
 
   @Override
   public void appendExit(long row, Instant time, int code) {
-    throw new AssertionError("a hook never sees an exit code");
+    exits.put(row, code);
   }
 
   private void config(String toml) throws IOException {
@@ -100,10 +101,10 @@ class HookTest implements Hook.Host, Recorder {
 
   @ParameterizedTest
   @CsvSource({
-    "personal, default, ls, none, ALLOWED",
+    "personal, default, ls, none, RAN",
     "personal, default, mkdir d, ask, UNANSWERED",
     "personal, default, cat .env, ask, UNANSWERED",
-    "personal, bypassPermissions, rm a.txt, none, ALLOWED",
+    "personal, bypassPermissions, rm a.txt, none, RAN",
     "personal, bypassPermissions, rm -rf /, deny, BLOCKED",
     "personal, bypassPermissions, sudo rm -rf d, deny, BLOCKED",
     "personal, plan, mkdir d, deny, BLOCKED",
@@ -111,7 +112,7 @@ class HookTest implements Hook.Host, Recorder {
     "work, bypassPermissions, rm a.txt, ask, UNANSWERED",
     "production, bypassPermissions, mkdir d, ask, UNANSWERED",
     "locked-down, default, rm a.txt, deny, BLOCKED",
-    "locked-down, default, git status, none, ALLOWED"
+    "locked-down, default, git status, none, RAN"
   })
   void answersACommandAndLogsOnlyWhatItKnows(
       String profile, String mode, String command, String expected, Outcome outcome)
@@ -123,6 +124,18 @@ class HookTest implements Hook.Host, Recorder {
         .singleElement()
         .extracting(Row::command, Row::outcome, Row::author)
         .containsExactly(command, outcome, Author.AGENT);
+    assertThat(rows.getFirst().agent().how().equals("left-to-agent"))
+        .isEqualTo(!expected.equals("deny"));
+    assertThat(exits).isEmpty();
+  }
+
+  @Test
+  void aQuestionThatItsAgentCannotPutIsDeclined() throws IOException {
+    assertThat(decision("Bash", "{'command':'mkdir d'}", "codex")).isEqualTo("deny");
+    assertThat(rows)
+        .singleElement()
+        .extracting(Row::outcome, row -> row.agent().how())
+        .containsExactly(Outcome.DECLINED, "nobody-attached");
   }
 
   @ParameterizedTest
@@ -251,8 +264,10 @@ class HookTest implements Hook.Host, Recorder {
     assertThat(rows)
         .extracting(row -> row.command().replace("apply_patch ", ""))
         .containsExactly("new", "a.txt", "a.txt b.txt", "old");
+    assertThat(exits).isEmpty();
     assertThat(decision("apply_patch", "'" + patch.formatted(folders.configFile()) + "'", bypass))
         .isEqualTo("deny");
+    assertThat(exits).as("the files before the refused one").isEqualTo(Map.of(5L, 1, 6L, 1, 7L, 1));
   }
 
   @Test
@@ -300,6 +315,13 @@ class HookTest implements Hook.Host, Recorder {
         .isThrownBy(() -> answer(input))
         .withMessageContaining(cause);
     assertThat(rows).isEmpty();
+  }
+
+  @Test
+  void aLaxerFlagDoesNotOutvoteAStricterOne() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> answer("{}", "--permission-mode=plan", "--dangerously-skip-permissions"))
+        .withMessageContaining("choose one mode");
   }
 
   @Test

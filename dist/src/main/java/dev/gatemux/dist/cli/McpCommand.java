@@ -3,6 +3,7 @@ package dev.gatemux.dist.cli;
 import dev.gatemux.agents.checkpoint.Checkpoints;
 import dev.gatemux.agents.mcp.Setting;
 import dev.gatemux.agents.mcp.ToolServer;
+import dev.gatemux.agents.run.link.Opening;
 import dev.gatemux.dist.client.AgentDoor;
 import dev.gatemux.gate.policy.Mode;
 import dev.gatemux.gate.policy.Words;
@@ -30,8 +31,6 @@ import picocli.CommandLine.Option;
       "  gatemux mcp --permission-mode auto"
     })
 final class McpCommand implements Callable<Integer> {
-  private static final int LONGEST_WAIT = 86_400;
-
   private final Console console;
 
   @Option(
@@ -63,8 +62,8 @@ final class McpCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (patience < 1 || patience > LONGEST_WAIT) {
-      throw new IllegalArgumentException("--approval-timeout takes 1 to " + LONGEST_WAIT);
+    if (patience < 1 || patience > Opening.LONGEST_WAIT) {
+      throw new IllegalArgumentException("--approval-timeout takes 1 to " + Opening.LONGEST_WAIT);
     }
     var setting =
         new Setting(
@@ -83,13 +82,7 @@ final class McpCommand implements Callable<Integer> {
   }
 
   private @Nullable Mode mode() {
-    if (mode == null) {
-      return bypass ? Mode.BYPASS_PERMISSIONS : null;
-    }
-    Mode named = Words.parse(Mode.values(), mode, "a mode");
-    if (bypass && named != Mode.BYPASS_PERMISSIONS) {
-      throw new IllegalArgumentException("--dangerously-skip-permissions contradicts " + mode);
-    }
-    return named;
+    Mode named = mode == null ? null : Words.parse(Mode.values(), mode, "a mode");
+    return bypass ? Mode.BYPASS_PERMISSIONS.chosenAfter(named) : named;
   }
 }

@@ -83,7 +83,7 @@ class HookIT extends EndToEnd {
             .asText();
     assertThat(decision(start(bash("ls"), List.of("/bin/sh", "-c", line)))).isEqualTo("none");
     assertThat(decision(hook(bash("mkdir d")))).isEqualTo("ask");
-    assertThat(outcomes()).containsExactly("allowed", "unanswered");
+    assertThat(outcomes()).containsExactly("ran", "unanswered");
     user.ok("audit", "verify");
     assertThat(user.servers()).isEmpty();
   }
@@ -113,7 +113,7 @@ class HookIT extends EndToEnd {
     assertThat(decision(hook(bash("ls")))).isEqualTo("none");
     user.ok("dry-run", "on");
     assertThat(decision(hook(bash("ls")))).isEqualTo("deny");
-    assertThat(outcomes()).containsExactly("unanswered", "blocked", "allowed", "dry-run");
+    assertThat(outcomes()).containsExactly("unanswered", "blocked", "ran", "dry-run");
   }
 
   @Test
@@ -127,7 +127,7 @@ class HookIT extends EndToEnd {
     screen.answer("mkdir trusted", "a");
     assertThat(decision(trusted)).isEqualTo("allow");
     assertThat(decision(hook(bash("mkdir next")))).isEqualTo("none");
-    assertThat(outcomes()).containsExactly("declined", "confirmed", "allowed");
+    assertThat(outcomes()).containsExactly("declined", "confirmed", "ran");
     assertThat(user.work).isEmptyDirectory();
   }
 
@@ -140,6 +140,7 @@ class HookIT extends EndToEnd {
     Files.writeString(file, "second words\n");
     screen.answer("first words", "y").answer("second words", "y");
     assertThat(decision(write)).isEqualTo("allow");
+    assertThat(user.audit()).map(row -> row.path("exit").asText()).containsExactly("1", "null");
 
     Files.writeString(file, "new words\n");
     user.ok("review", "undo", "--all");

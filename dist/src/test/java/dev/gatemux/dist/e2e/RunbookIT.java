@@ -1,5 +1,6 @@
 package dev.gatemux.dist.e2e;
 
+import static dev.gatemux.dist.e2e.Sandbox.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -35,13 +36,14 @@ class RunbookIT extends EndToEnd {
     screen.answer("Run step", "\r").awaitText("Step 2 of 2");
     assertThat(user.work.resolve("made")).isDirectory();
     assertThat(user.ok("list-panes", "-a").lines()).hasSize(1);
-    String call = "{\"tool_name\":\"Bash\",\"tool_input\":{\"command\":\"ls\"},\"cwd\":\"/\"}";
-    assertThat(user.runWithInput(call, "hook").exit()).isZero();
-    screen.awaitText("Declined, because an agent");
-    assertThat(user.audit())
-        .filteredOn(row -> row.path("outcome").asText().equals("declined"))
-        .map(row -> row.path("command").asText())
-        .containsExactly("rm -r made");
+    user.ok("agent", "cat");
+    eventually()
+        .untilAsserted(
+            () ->
+                assertThat(user.audit())
+                    .filteredOn(row -> row.path("outcome").asText().equals("declined"))
+                    .map(row -> row.path("command").asText())
+                    .containsExactly("rm -r made"));
   }
 
   @Test

@@ -105,7 +105,7 @@ final class Messages {
         Stream.of(
             new Ask.Open(
                 new Opening(
-                    Opening.Kind.HOOK, "a", "s", Mode.PLAN, folder, Map.of("A", "€"), time)),
+                    Opening.Kind.HOOK, "a", "s", Mode.PLAN, folder, Map.of("A", "€"), time, true)),
             new Ask.Run("ls", time, null),
             new Ask.Step(ToolUse.move("move_file", "a", "b"), "diff", List.of("one", "")),
             new Ask.Readable(List.of("a")),

@@ -71,7 +71,7 @@ public record AgentStep(
 
   private Conduct conduct(Disk disk, boolean marks, @Nullable String doubt) {
     Footprint step = new Footprint(assessment, place, disk, use == null);
-    Privacy privacy = new Privacy(policy, disk);
+    Privacy privacy = new Privacy(policy, disk, root());
     Exposure exposure = new Exposure(step, privacy);
     Classed classed = use == null ? ofLine(step, exposure) : ofCall(use, step, exposure);
     if (exposure.level() != Level.OPEN
@@ -143,6 +143,10 @@ public record AgentStep(
       case DELETE -> new Classed(ToolClass.DESTRUCTIVE, "it deletes " + use.path());
       case WRITE, EDIT, MOVE -> {
         String beyond = Writes.beyond(step, root(), false);
+        if (beyond == null && step.changes.isEmpty()) {
+          // To the classifier a write to /dev/stdin or /dev/tty is no change at all.
+          beyond = "it writes to " + use.path() + ", which is no file of the project";
+        }
         if (beyond != null) {
           yield new Classed(ToolClass.SHELL_DANGEROUS, beyond);
         }

@@ -32,6 +32,7 @@ final class Barred {
   private static final Choice PEEKING_FORMAT = Choice.of("*#{C* *buffer_sample*");
   private static final Choice STARTS_AGENT = Choice.of("agent mcp hook");
   private static final Choice LOOSENS = Choice.of("auto profile dry-run approvals pack host never");
+  private static final Choice USES_COPIES = Choice.of("review undo audit");
   private static final Choice TYPES_KEYS =
       Choice.of("send send-keys send-prefix pasteb paste-buffer");
   private static final Choice TELLING_VERBS =
@@ -231,8 +232,11 @@ final class Barred {
     if (STARTS_AGENT.matches(verb)) {
       return "start or stop an agent's session";
     }
-    return LOOSENS.matches(verb)
-        ? "change its mode, the profile, Dry Run, approvals or the rules"
+    if (LOOSENS.matches(verb)) {
+      return "change its mode, the profile, Dry Run, approvals or the rules";
+    }
+    return USES_COPIES.matches(verb)
+        ? "use `gatemux " + verb + "` on the copies and records that gatemux keeps for the user"
         : "use `gatemux " + verb + "`, which acts outside its own pane";
   }
 }

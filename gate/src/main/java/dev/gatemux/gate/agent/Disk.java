@@ -14,7 +14,9 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,10 @@ final class Disk {
 
   private final boolean sighted;
   private final long start = System.nanoTime();
+
+  /** Most of the files that a step reads share their folder with others. */
+  private final Map<String, String> realFolders = new HashMap<>();
+
   private int entries;
 
   Disk(boolean sighted) {
@@ -56,9 +62,15 @@ final class Disk {
   @Nullable BasicFileAttributes at(String path, LinkOption... options) {
     try {
       // Asking first spares the exception, and most of a command's words name no file.
-      return sees(path) && Files.exists(Path.of(path), options)
-          ? Files.readAttributes(Path.of(path), BasicFileAttributes.class, options)
-          : null;
+      return sees(path) && Files.exists(Path.of(path), options) ? read(path, options) : null;
+    } catch (InvalidPathException unseen) {
+      return null;
+    }
+  }
+
+  private static @Nullable BasicFileAttributes read(String path, LinkOption... options) {
+    try {
+      return Files.readAttributes(Path.of(path), BasicFileAttributes.class, options);
     } catch (IOException | InvalidPathException unseen) {
       return null;
     }
@@ -74,8 +86,14 @@ final class Disk {
     if (!sees(path)) {
       return PathText.resolve(null, path);
     }
+    int slash = path.lastIndexOf('/');
+    String folder = realFolders.computeIfAbsent(path.substring(0, slash), it -> follow("/", it));
+    return follow(folder, path.substring(slash + 1));
+  }
+
+  private String follow(String from, String path) {
     var ahead = new ArrayDeque<>(List.of(path.split("/", -1)));
-    String here = "/";
+    String here = from;
     int links = 0;
     while (!ahead.isEmpty()) {
       String next = PathText.resolve(null, here + "/" + ahead.removeFirst());
@@ -136,7 +154,7 @@ final class Disk {
     Queue<String> folders = new ArrayDeque<>(List.of(folder));
     while (!folders.isEmpty()) {
       for (String path : children(folders.remove())) {
-        BasicFileAttributes found = at(path, LinkOption.NOFOLLOW_LINKS);
+        BasicFileAttributes found = read(path, LinkOption.NOFOLLOW_LINKS);
         if (found != null && visitor.test(new Entry(path, found))) {
           folders.add(path);
         }

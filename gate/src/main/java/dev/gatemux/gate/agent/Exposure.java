@@ -86,10 +86,16 @@ final class Exposure {
 
   /** A file that a command finds by itself. */
   void meets(String path) {
-    Rating rating = privacy.rate(path);
-    if (rating.level() != Level.SECRET || !isHarmless(rating.name(), path)) {
-      note(path, rating, true);
+    if (minds(path)) {
+      note(path, privacy.rate(path), true);
     }
+  }
+
+  /** Whether such a file would count. */
+  boolean minds(String path) {
+    Rating rating = privacy.rate(path);
+    return rating.level() == Level.PROTECTED
+        || (rating.level() == Level.SECRET && !isHarmless(rating.name(), path));
   }
 
   /** Many projects keep such files in the open, and a search that meets one should not ask. */

@@ -9,8 +9,11 @@ import dev.gatemux.gate.preview.Repo;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The files whose content a git command would show. Those that it does not name are asked of git
@@ -33,6 +36,8 @@ final class GitReads {
       Choice.of("-[0-9] -[0-9][0-9] --all --cached --staged --no-merges --first-parent");
   private static final List<String> NARROWS_BY_VALUE =
       List.of("--max-count", "--author", "--grep", "--since", "--until", "--skip");
+
+  private static final String COUNTS = "--numstat";
 
   /** How far back a log without a count of its own is looked through. */
   private static final int MAX_COMMITS = 300;
@@ -98,29 +103,39 @@ final class GitReads {
     return words.contains("--no-index") || words.contains("--untracked");
   }
 
-  /** The files that it would show without naming them. */
-  List<String> unnamed() {
-    return ask(query());
+  /** Of the files that it would show without naming them, those that matter. */
+  List<String> unnamed(Predicate<String> matters) {
+    List<String> names = query("--name-only");
+    List<String> paths = ask(names, matters);
+    if (paths.isEmpty() || names.getFirst().equals("ls-files")) {
+      return paths;
+    }
+    // To count lines git compares every file, so it is only asked to once a name has mattered.
+    return ask(query(COUNTS), paths::contains);
   }
 
-  /** Those that it may show once an earlier command of the line has added them. */
-  List<String> unstaged() {
-    boolean whole = !git.verb().equals("add") && !words.contains("--") && !query().isEmpty();
+  /** The same of those that it may show once an earlier command of the line has added them. */
+  List<String> unstaged(Predicate<String> matters) {
+    boolean whole = !git.verb().equals("add") && !words.contains("--") && !query(COUNTS).isEmpty();
     return whole
         ? ask(
             List.of(
-                "ls-files", "-z", "--full-name", "--others", "--modified", "--exclude-standard"))
+                "ls-files", "-z", "--full-name", "--others", "--modified", "--exclude-standard"),
+            matters)
         : List.of();
   }
 
-  private List<String> ask(List<String> query) {
-    List<String> paths = new ArrayList<>();
+  private List<String> ask(List<String> query, Predicate<String> matters) {
+    if (!showsContent() || sweepsDisk() || query.isEmpty()) {
+      return List.of();
+    }
     String folder = disk.real(git.path("."));
     Path top = disk.sees(folder) ? Repo.topAbove(Path.of(folder)).orElse(null) : null;
-    if (top == null || !showsContent() || sweepsDisk() || query.isEmpty()) {
-      return paths;
+    if (top == null) {
+      return List.of();
     }
-    boolean counted = !query.getFirst().equals("ls-files");
+    Set<String> paths = new LinkedHashSet<>();
+    boolean counted = query.contains(COUNTS);
     boolean binaries = words.stream().anyMatch(SHOWS_BINARY::matches);
     try {
       Repo.in(Path.of(folder), environment)
@@ -137,10 +152,11 @@ final class GitReads {
     } catch (IOException refused) {
       // What git refuses us, such as an unknown revision, it refuses the agent too.
     }
-    return paths;
+    return paths.stream().filter(matters).toList();
   }
 
-  private List<String> query() {
+  /** {@code form} is how a diff is to list its files. */
+  private List<String> query(String form) {
     List<String> operands = operands();
     List<String> query = new ArrayList<>();
     switch (git.verb()) {
@@ -167,7 +183,7 @@ final class GitReads {
         return List.of();
       }
     }
-    query.addAll(List.of("--numstat", "--no-renames", "-z"));
+    query.addAll(List.of(form, "--no-renames", "-z"));
     // Only options that narrow are passed on: another might write a file or run a helper.
     words.stream().filter(NARROWS::matches).forEach(query::add);
     Arguments arguments = git.arguments();

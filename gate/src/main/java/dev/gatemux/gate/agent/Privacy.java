@@ -52,6 +52,7 @@ public final class Privacy {
   private final Policy policy;
   private final Disk disk;
   private final @Nullable String state;
+  private final @Nullable String repository;
   private final Marks marks;
 
   /**
@@ -59,13 +60,14 @@ public final class Privacy {
    *
    * @throws UncheckedIOException if they cannot be read
    */
-  public Privacy(Policy policy) {
-    this(policy, new Disk(true));
+  public Privacy(Policy policy, Path project) {
+    this(policy, new Disk(true), project.toString());
   }
 
-  Privacy(Policy policy, Disk disk) {
+  Privacy(Policy policy, Disk disk, @Nullable String project) {
     this.policy = policy;
     this.disk = disk;
+    repository = project == null ? null : outermostRepository(PathText.resolve(null, project));
     OwnFolders own = policy.own();
     state = own == null ? null : disk.real(own.state().toString());
     try {
@@ -73,6 +75,17 @@ public final class Privacy {
     } catch (IOException e) {
       throw new UncheckedIOException("the list of renamed files cannot be read: " + e, e);
     }
+  }
+
+  /** Null unless the project lies below a folder whose name would make all of it secret. */
+  private @Nullable String outermostRepository(String project) {
+    String top = null;
+    if (disk.sees(project) && Secrets.isSecret(project)) {
+      for (String above = project; !above.equals("/"); above = PathText.parent(above)) {
+        top = disk.at(above + "/.git") == null ? top : above;
+      }
+    }
+    return top;
   }
 
   /** Judges a file of this machine by its name, what it links to and what it was once called. */
@@ -149,7 +162,9 @@ public final class Privacy {
           ? new Rating(Level.PROTECTED, path, "gatemux keeps it for the user alone")
           : new Rating(Level.SECRET, path, "");
     }
-    boolean secret = Secrets.isSecret(path) || ALSO_SECRET.matches(path);
+    int above =
+        repository != null && Disk.within(path, repository) ? repository.lastIndexOf('/') : 0;
+    boolean secret = Secrets.isSecret(path, above) || ALSO_SECRET.matches(path);
     return secret ? new Rating(Level.SECRET, path, "") : Rating.OPEN;
   }
 }

@@ -27,6 +27,12 @@ final class ShellReads {
               + " pushd basename dirname realpath readlink namei which type true false : export"
               + " declare local set unset alias lsattr getfacl lsof");
 
+  /** Their options that read names or patterns from a file, as {@code program:option}. */
+  private static final Choice TAKES_LIST =
+      Choice.of(
+          "file:-[fm]* file:-[a-zA-Z]*[fm] file:--fi* file:--ma* du:--files0* find:-files0-from"
+              + " tree:--from* tree:--h[io]*");
+
   private static final Choice HANDLES_WHOLE =
       Choice.of(
           "mkdir rmdir rm unlink trash trash-put shred truncate mv gmv ln gln link rename prename"
@@ -118,8 +124,23 @@ final class ShellReads {
     } else if (!NAMES_ONLY.matches(program) && !HANDLES_WHOLE.matches(program)) {
       words(command);
     }
+    if (NAMES_ONLY.matches(program)) {
+      lists(command);
+    }
+    Sweep.served(command).forEach(folder -> exposure.reads(folder, true, Sweep.ALL));
     if (Sweep.packsListed(command)) {
       listed(command).forEach(folder -> exposure.reads(folder, true, Sweep.packing(command)));
+    }
+  }
+
+  /** A program that takes its names from a file prints each line of that file. */
+  private void lists(Command command) {
+    boolean listed = false;
+    for (String word : command.words()) {
+      listed |= TAKES_LIST.matches(command.program() + ":" + word);
+      if (listed) {
+        Command.pieces(word).forEach(piece -> exposure.mayRead(command.path(piece), null));
+      }
     }
   }
 
@@ -149,10 +170,10 @@ final class ShellReads {
     reads
         .named()
         .forEach(path -> exposure.reads(path, true, reads.sweepsDisk() ? Sweep.ALL : null));
-    reads.unnamed().forEach(exposure::meets);
+    reads.unnamed(exposure::minds).forEach(exposure::meets);
     if (step.commands.stream()
         .anyMatch(it -> it.program().equals("git") && new GitCommand(it).verb().equals("add"))) {
-      reads.unstaged().forEach(exposure::meets);
+      reads.unstaged(exposure::minds).forEach(exposure::meets);
     }
     List<String> words = git.words();
     for (int i = 1; i < words.size(); i++) {

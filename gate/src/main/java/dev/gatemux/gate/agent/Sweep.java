@@ -41,6 +41,16 @@ record Sweep(
   private static final Choice FOLLOWS = Choice.of("-L -[a-z]*[Lh]* --dereference --copy-links");
   private static final Choice ALWAYS_FOLLOWS = Choice.of("zip scp diff");
 
+  /** File servers whose operand is the folder. */
+  private static final Choice SERVERS =
+      Choice.of("serve http-server live-server miniserve darkhttpd");
+
+  /** As {@code program:word}, those that serve this folder, or the one after a {@link #ROOT}. */
+  private static final Choice SERVES =
+      Choice.of("http.server:* SimpleHTTPServer:* php*:-S ruby:httpd caddy:file-server");
+
+  private static final Choice ROOT = Choice.of("-d --directory -t --root");
+
   private static final String SEARCH =
       "-e|--regexp= -f|--file= -A|--after-context= -B|--before-context= -C|--context= -m|--max-count=";
   private static final Syntax GREP =
@@ -140,6 +150,30 @@ record Sweep(
             && command.words().stream().anyMatch(LISTED::matches))
         || (command.program().equals("cpio")
             && command.words().stream().anyMatch(CPIO_PACKS::matches));
+  }
+
+  /** The folders whose files the command hands to whoever asks for them over HTTP. */
+  static List<String> served(Command command) {
+    List<String> words = command.words();
+    boolean byOperand = SERVERS.matches(command.program());
+    if (!byOperand
+        && Stream.concat(Stream.of(""), words.stream())
+            .noneMatch(word -> SERVES.matches(command.program() + ":" + word))) {
+      return List.of();
+    }
+    List<String> folders = new ArrayList<>();
+    String before = "";
+    for (String word : words) {
+      if (word.startsWith("--directory=")) {
+        folders.add(word.substring(word.indexOf('=') + 1));
+      } else if (byOperand
+          ? !word.startsWith("-") && !before.startsWith("-")
+          : ROOT.matches(before)) {
+        folders.add(word);
+      }
+      before = word;
+    }
+    return (folders.isEmpty() ? List.of(".") : folders).stream().map(command::path).toList();
   }
 
   static Sweep packing(Command command) {

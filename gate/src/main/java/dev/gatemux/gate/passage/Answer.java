@@ -20,6 +20,8 @@ public enum Answer {
   WITHDRAWN("withdrawn"),
   /** Its pane or the server closed, its run was stopped, or other work took its place. */
   CLOSED("closed"),
+  /** Nobody was attached, and the agent cannot put the question itself. */
+  NOBODY("nobody-attached"),
   /** Nobody was attached, so the agent was told to put the question itself. */
   LEFT_TO_AGENT("left-to-agent");
 

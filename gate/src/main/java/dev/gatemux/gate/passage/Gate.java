@@ -178,13 +178,13 @@ public final class Gate implements AutoCloseable {
           .thenApplyAsync(
               answer -> answered(request, decision, judgedUnder, answer, wording), this::onWorker);
     }
-    Outcome free = request.standing().hooked() ? Outcome.ALLOWED : Outcome.RAN;
     if (decision.tier() == Tier.SAFE) {
-      return CompletableFuture.completedFuture(conclude(decision, free, null, wording));
+      return CompletableFuture.completedFuture(conclude(decision, Outcome.RAN, null, wording));
     }
     return journal
-        .addNow(wording.apply(Row.of(clock.instant(), decision, free, null)))
-        .map(entry -> CompletableFuture.completedFuture(passage(decision, free, null, entry)))
+        .addNow(wording.apply(Row.of(clock.instant(), decision, Outcome.RAN, null)))
+        .map(
+            entry -> CompletableFuture.completedFuture(passage(decision, Outcome.RAN, null, entry)))
         .orElseGet(() -> pass(request.withDoubt(journal.trouble().orElseThrow()), asker, wording));
   }
 

@@ -7,9 +7,7 @@ public enum Outcome {
   BLOCKED("blocked", "Blocked"),
   DRY_RUN("dry-run", "Dry run, not executed"),
   DECLINED("declined", "Declined by user"),
-  /** No check objected to a hook's step. Whether the agent then ran it cannot be seen. */
-  ALLOWED("allowed", "Left to the agent"),
-  /** A hook's step had to ask, and the agent was told that nobody was attached. */
+  /** A hook's step had to ask, and with nobody attached the agent was told to ask. */
   UNANSWERED("unanswered", "Nobody to ask");
 
   private final String word;
@@ -29,6 +27,6 @@ public enum Outcome {
   }
 
   public boolean released() {
-    return this == RAN || this == CONFIRMED || this == ALLOWED;
+    return this == RAN || this == CONFIRMED;
   }
 }

@@ -35,8 +35,8 @@ public record Row(
   /**
    * What a row keeps of an agent's step.
    *
-   * @param how an {@link Answer#how}; for a step that ran unasked, {@code trusted} or its mode's
-   *     word; else the word of the check that stopped it
+   * @param how an {@link Answer#how}; for a step that ran unasked, {@link AgentCall#unasked}; else
+   *     the word of the check that stopped it
    */
   public record Agent(
       String name, String tool, ToolClass toolClass, @Nullable String project, String how) {}

@@ -18,8 +18,8 @@ public final class Secrets {
               + " *.ovpn .yarnrc.yml logins.json key4.db *.keychain *.keychain-db *.p8 wallet.dat"
               + " .fetchmailrc pgpass.conf _netrc .rclone.conf"
               + " service-account*.json service_account*.json client_secret*.json");
-  private static final Choice FOLDERS =
-      Choice.of("secrets credentials .ssh .aws .gnupg .azure .password-store");
+  private static final Choice PLAIN_FOLDERS = Choice.of("secrets credentials");
+  private static final Choice FOLDERS = Choice.of(".ssh .aws .gnupg .azure .password-store");
   private static final Choice PLACES =
       Choice.of(
           "/etc/shadow /etc/gshadow /etc/master.passwd */.kube */.kube/config */.docker"
@@ -42,6 +42,14 @@ public final class Secrets {
 
   /** Whether the path is a secret file, or a folder that exists to hold them. */
   public static boolean isSecret(String path) {
+    return isSecret(path, 0);
+  }
+
+  /**
+   * The same, where the first {@code above} characters only say where a repository is kept. There a
+   * folder named {@code secrets} is as likely a team's or a product's.
+   */
+  public static boolean isSecret(String path, int above) {
     String lower = path.toLowerCase(Locale.ROOT);
     String name = PathText.name(lower);
     if (PUBLIC.matches(name)) {
@@ -50,10 +58,12 @@ public final class Secrets {
     if (NAMES.matches(name) || PLACES.matches(lower.startsWith("/") ? lower : "/" + lower)) {
       return true;
     }
+    int at = 0;
     for (String folder : lower.split("/", -1)) {
-      if (FOLDERS.matches(folder)) {
+      if (FOLDERS.matches(folder) || (at >= above && PLAIN_FOLDERS.matches(folder))) {
         return true;
       }
+      at += folder.length() + 1;
     }
     return false;
   }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param subject the step in a spelling that stays the same when it is tried again
  * @param enterApproves whether Enter answers yes; otherwise it does nothing
  * @param trustable whether to offer {@code a}
- * @param unasked how the step runs if no check asks: {@code trusted}, or its mode's word
+ * @param unasked how the step runs if no check asks: {@code trusted}, its mode's word, or for a
+ *     hook {@code left-to-agent}
  */
 public record AgentCall(
     String agent,

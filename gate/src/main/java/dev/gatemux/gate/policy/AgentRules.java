@@ -67,7 +67,14 @@ final class AgentRules {
         conduct.subject(),
         easy && !anyObjects(earlier),
         !toolClass.needsYes(),
-        !modeRuns() && trusted() ? "trusted" : standing.mode().word());
+        unasked());
+  }
+
+  private String unasked() {
+    if (standing.hooked()) {
+      return "left-to-agent";
+    }
+    return !modeRuns() && trusted() ? "trusted" : standing.mode().word();
   }
 
   private boolean modeRuns() {

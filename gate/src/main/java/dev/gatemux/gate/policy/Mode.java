@@ -1,5 +1,7 @@
 package dev.gatemux.gate.policy;
 
+import org.jspecify.annotations.Nullable;
+
 /** An agent's permission mode. It means nothing for other authors. */
 public enum Mode {
   DEFAULT("default"),
@@ -17,5 +19,18 @@ public enum Mode {
 
   public String word() {
     return word;
+  }
+
+  /**
+   * This mode, as the choice of a flag that may follow another.
+   *
+   * @throws IllegalArgumentException if the earlier flag chose otherwise
+   */
+  public Mode chosenAfter(@Nullable Mode earlier) {
+    if (earlier != null && earlier != this) {
+      throw new IllegalArgumentException(
+          "choose one mode, not both " + earlier.word + " and " + word);
+    }
+    return this;
   }
 }

@@ -51,6 +51,10 @@ public final class Repo {
           "diff", List.of("--ignore-submodules=all", "--no-ext-diff", "--no-textconv"),
           "diff-index", List.of("--ignore-submodules=all", "--no-ext-diff", "--no-textconv"));
 
+  /** The options with which {@code ls-files} opens no file. */
+  private static final Set<String> ONLY_NAMES =
+      Set.of("-z", "--full-name", "--others", "--ignored", "--exclude-standard", "--directory");
+
   /** What git needs to find the user's own settings, and the repository. */
   private static final List<String> PASSED =
       List.of(
@@ -65,6 +69,7 @@ public final class Repo {
   private final Path folder;
   private final Map<String, String> environment;
   private final List<String> settings = new ArrayList<>(SETTINGS);
+  private boolean filtersOff;
 
   /** Takes one record of git's output, as bytes because a name need not be UTF-8. */
   public interface Records {
@@ -77,10 +82,8 @@ public final class Repo {
   }
 
   /** Git as it would be run in this folder, by a user with this environment. */
-  public static Repo in(Path folder, Map<String, String> environment) throws IOException {
-    Repo repo = new Repo(folder, environment);
-    repo.switchOffFilters();
-    return repo;
+  public static Repo in(Path folder, Map<String, String> environment) {
+    return new Repo(folder, environment);
   }
 
   /** The top of the working tree that holds this folder. It runs nothing. */
@@ -95,6 +98,21 @@ public final class Repo {
 
   static boolean isTop(Path folder) {
     return Files.exists(folder.resolve(".git"));
+  }
+
+  /**
+   * A filter runs only on the content of the working tree. Asking for their names costs a process.
+   */
+  private static boolean mayFilter(List<String> command) {
+    return switch (command.getFirst()) {
+      case "config", "log" -> false;
+      case "ls-files" ->
+          !command.stream()
+              .skip(1)
+              .takeWhile(word -> !word.equals("--"))
+              .allMatch(ONLY_NAMES::contains);
+      default -> true;
+    };
   }
 
   private void switchOffFilters() throws IOException {
@@ -149,6 +167,10 @@ public final class Repo {
   }
 
   private int run(List<String> command, char end, Records records) throws IOException {
+    if (!filtersOff && mayFilter(command)) {
+      switchOffFilters();
+      filtersOff = true;
+    }
     Process git = start(command);
     Thread caller = Thread.currentThread();
     Thread.ofPlatform().daemon().name("git-watch").start(() -> watch(git, caller));

@@ -77,7 +77,7 @@ class PrivateFilesTest {
     Files.writeString(at("plain/a.txt"), "more", StandardOpenOption.APPEND);
     Files.move(at("plain"), at("other"));
     assertThat(project.kindOf("cat other/*")).isEqualTo("protected");
-    assertThat(new Privacy(project.settings().policy()).of(at("other/a.txt")))
+    assertThat(new Privacy(project.settings().policy(), project.folder).of(at("other/a.txt")))
         .isEqualTo(Privacy.Level.PROTECTED);
   }
 
@@ -222,6 +222,33 @@ class PrivateFilesTest {
     assertThat(kindOf("c pay.pdf", place)).isEqualTo("protected");
     assertThat(kindOf("here", place)).isEqualTo("shell-safe");
     assertThat(kindOf("c $(echo x)", place)).isEqualTo("shell-dangerous");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "secrets/app, secrets/app, src/a.c, shell-safe",
+    "credentials/team/app, credentials/team/app/src, a.c, shell-safe",
+    "secrets/app, secrets/app, secrets/a.c, sensitive-read",
+    "secrets/app, secrets/app, .env, sensitive-read",
+    "secrets/app, secrets/app, ../a.c, sensitive-read",
+    "secrets, secrets, a.c, sensitive-read",
+    "elsewhere, secrets/app, a.c, sensitive-read",
+    "app, app/secrets/prod, a.c, sensitive-read",
+    ".password-store/app, .password-store/app, a.c, sensitive-read"
+  })
+  void aFolderAboveARepositoryDoesNotMakeItSecret(
+      String repository, String folder, String file, String kind) throws IOException {
+    project.with(repository + "/.git/HEAD " + folder + "/" + file);
+    Standing standing = Standing.of("a", Mode.AUTO, at(folder).toString());
+    Request read = project.request("cat " + folder + "/" + file, standing);
+    assertThat(Project.kindOf(project.gate().decide(read))).isEqualTo(kind);
+  }
+
+  @Test
+  void aRefusalOfReviewSaysWhatIsKeptFromTheAgent() {
+    assertThat(pass("gatemux review diff", Answer.RUN).decision().reason())
+        .contains("keeps for the user")
+        .doesNotContain("pane");
   }
 
   @Test

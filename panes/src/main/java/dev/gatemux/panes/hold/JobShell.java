@@ -23,6 +23,9 @@ final class JobShell implements Shell {
   /** Ctrl-C, Ctrl-backslash and Ctrl-Z, for a program that no signal from here can reach. */
   private static final String INTERRUPTS = "\u0003\u001c\u001a";
 
+  /** As many as a {@code yes} that came after its prompt had gone. */
+  private static final int MOST_STRAY_KEYS = 3;
+
   private final Pty pty;
   private final Terminal terminal;
   private final @Nullable ExactHold exact;
@@ -181,13 +184,33 @@ final class JobShell implements Shell {
   @Override
   public boolean resetsEditor() {
     // fish takes a paste in every mode.
-    boolean edited = prompt.edited() && !(hooked() && whereabouts().language() == Language.FISH);
+    boolean edited = prompt.edited() && !inHookedFish();
     if (edited) {
-      cancelLine();
-      // bash may put the interrupt off, and would lose the keys before its next prompt.
-      vacancy.setContinued(hooked());
+      askForNewPrompt();
     }
     return edited;
+  }
+
+  @Override
+  public boolean dropsStrayKeys() {
+    Request draft = vacancy.continued() ? null : feed.atPrompt();
+    boolean stray =
+        draft != null && !draft.text().isEmpty() && draft.text().length() <= MOST_STRAY_KEYS;
+    if (stray) {
+      askForNewPrompt();
+    }
+    return stray;
+  }
+
+  private void askForNewPrompt() {
+    cancelLine();
+    // bash may put the interrupt off, and would lose the keys before its next prompt.
+    // fish announces none.
+    vacancy.setContinued(hooked() && !inHookedFish());
+  }
+
+  private boolean inHookedFish() {
+    return hooked() && whereabouts().language() == Language.FISH;
   }
 
   private void cancelLine() {

@@ -136,7 +136,7 @@ final class LogRows {
         switch (row.outcome()) {
           case "blocked" -> Ink.of(Hue.RED).bold();
           case "confirmed" -> Ink.of(Hue.ORANGE);
-          case "ran", "allowed" -> Ink.PLAIN;
+          case "ran" -> Ink.PLAIN;
           default -> Ink.MUTED;
         };
     return Line.of(row.outcomeTitle(), ink);

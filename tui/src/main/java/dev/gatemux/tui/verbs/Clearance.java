@@ -140,7 +140,7 @@ final class Clearance {
     String command = Visible.text(decision.command());
     String reason = Visible.text(decision.reason());
     switch (outcome) {
-      case RAN, CONFIRMED, ALLOWED -> {}
+      case RAN, CONFIRMED -> {}
       case DRY_RUN -> call.run().warn(outcome.title() + ": " + command);
       case BLOCKED -> throw new VerbException(BLOCKED, "Blocked: " + command + " (" + reason + ")");
       case DECLINED, UNANSWERED ->

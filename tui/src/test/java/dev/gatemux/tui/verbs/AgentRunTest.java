@@ -10,6 +10,7 @@ import dev.gatemux.agents.run.link.Pending;
 import dev.gatemux.agents.run.link.Reply;
 import dev.gatemux.agents.run.link.Reply.Ruling.Result;
 import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.passage.Row;
 import dev.gatemux.gate.policy.Mode;
 import dev.gatemux.panes.session.Tile;
 import java.io.IOException;
@@ -100,6 +101,8 @@ class AgentRunTest extends AgentStage {
     "agent stop, false",
     "share-pane -ut %1, true",
     "workspace open -d ./other.toml, true",
+    "another run, true",
+    "another run, false",
     "other work, false"
   })
   void everyWayThatAWaitEndsLeavesOneDeclinedRow(String way, boolean shell) throws IOException {
@@ -113,6 +116,7 @@ class AgentRunTest extends AgentStage {
     switch (way) {
       case "disconnect" -> link.close();
       case "cancel" -> call.cancel(false);
+      case "another run" -> mcp(Mode.DEFAULT);
       case "other work" -> stage.loop.run(() -> tile.pane().steps().begin(() -> {}));
       default -> stage.ok(way);
     }
@@ -294,6 +298,23 @@ class AgentRunTest extends AgentStage {
     assertThat(done(link.judge("ls")).result()).isEqualTo(Result.ALLOWED);
     assertThat(done(link.judge("mkdir made")).result()).isEqualTo(Result.NOBODY_TO_ASK);
     assertThat(tiles()).isEmpty();
+  }
+
+  @Test
+  void aHooksCallDisturbsNeitherAnotherAgentsStepNorARunbook() throws IOException {
+    attend();
+    stage.write("steps.md", "```sh\ntouch step\n```\n");
+    var waiting = write(mcp(Mode.DEFAULT), "made");
+    awaitQuestion();
+    done(hook("one", Mode.DEFAULT).judge("ls"));
+    answer(Answer.RUN);
+    assertThat(done(waiting).result()).isEqualTo(Result.APPROVED);
+
+    stage.ok("runbook -t %0 steps.md");
+    done(hook("two", Mode.DEFAULT).judge("pwd"));
+    assertThat(stage.rows).map(Row::command).endsWith("pwd").doesNotContain("touch step");
+    mcp(Mode.DEFAULT);
+    awaitRow("runbook declined touch step");
   }
 
   @Test

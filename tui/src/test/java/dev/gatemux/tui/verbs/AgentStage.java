@@ -60,7 +60,16 @@ abstract class AgentStage {
 
   AgentLink link(int process, Opening.Kind kind, String session, Mode mode, Duration patience)
       throws IOException {
-    var opening = new Opening(kind, "tester", session, mode, project, stage.environment, patience);
+    var opening =
+        new Opening(
+            kind,
+            "tester",
+            session,
+            mode,
+            project,
+            stage.environment,
+            patience,
+            kind == Opening.Kind.HOOK);
     return ServerLink.open(new LocalLine(stage, process), opening);
   }
 

@@ -27,12 +27,7 @@ public record Flags(Mode mode, List<String> command) {
       if (flag.equals("--")) {
         break;
       }
-      Mode given = mode(flag, words);
-      if (mode != null && mode != given) {
-        throw new IllegalArgumentException(
-            "choose one mode, not both " + mode.word() + " and " + given.word());
-      }
-      mode = given;
+      mode = mode(flag, words).chosenAfter(mode);
     }
     return new Flags(mode == null ? Mode.DEFAULT : mode, List.copyOf(words));
   }

@@ -62,7 +62,7 @@ public final class Asks {
     for (Map.Entry<String, String> variable : opening.environment().entrySet()) {
       out.text(variable.getKey()).text(variable.getValue());
     }
-    out.time(opening.patience());
+    out.time(opening.patience()).flag(opening.agentAsks());
   }
 
   private static Opening opening(Fields.Reader in) throws ProtocolException {
@@ -73,7 +73,8 @@ public final class Asks {
         in.flag() ? in.choice(Mode.values()) : null,
         in.path(),
         variables(in),
-        in.time());
+        in.time(),
+        in.flag());
   }
 
   private static Map<String, String> variables(Fields.Reader in) throws ProtocolException {

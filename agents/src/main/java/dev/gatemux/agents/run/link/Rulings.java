@@ -23,7 +23,7 @@ public final class Rulings {
     String reason = sentence(decision.reason());
     String asked = "The check \"" + check + "\" asks for approval: " + reason;
     return switch (passage.outcome()) {
-      case RAN, ALLOWED -> new Ruling(Result.ALLOWED, check, "No check objected.", edited);
+      case RAN -> new Ruling(Result.ALLOWED, check, "No check objected.", edited);
       case CONFIRMED -> new Ruling(Result.APPROVED, check, "A person approved it.", edited);
       case BLOCKED -> {
         String why = "Blocked by the check \"" + check + "\": " + reason + " Nothing was done.";
@@ -51,6 +51,8 @@ public final class Rulings {
       case REJECT -> "the person rejected this from now on in this project, so do not try it again";
       case EDITED -> "the person took the step over to edit it";
       case TIMED_OUT -> "it timed out while it waited";
+      case NOBODY ->
+          "nobody is attached to gatemux. Ask the user to attach and approve it there, or to do it";
       case WITHDRAWN -> "the call was cancelled";
       case CLOSED -> "its pane closed, its run was stopped, or other work took its place";
       default -> "the person said no";

@@ -25,7 +25,14 @@ class BytesTest {
         List.of(
             new Ask.Open(
                 new Opening(
-                    Opening.Kind.HOOK, TEXT, "s", Mode.PLAN, FOLDER, Map.of("A", TEXT), TIME)),
+                    Opening.Kind.HOOK,
+                    TEXT,
+                    "s",
+                    Mode.PLAN,
+                    FOLDER,
+                    Map.of("A", TEXT),
+                    TIME,
+                    true)),
             new Ask.Run(TEXT, TIME, null),
             new Ask.Step(ToolUse.move("move_file", TEXT, "to"), "diff", List.of("one", "")),
             new Ask.Judge(TEXT),

@@ -28,8 +28,8 @@ public record Job(
   }
 
   /** A runbook's block, or what a person has made of one. It has all the time that it needs. */
-  public static Job ofBlock(String block, Author author) {
-    return new Job(block, author, () -> Standing.NONE, true, null, null);
+  public static Job ofBlock(String block) {
+    return new Job(block, Author.RUNBOOK, () -> Standing.NONE, true, null, null);
   }
 
   Job editedTo(String text) {

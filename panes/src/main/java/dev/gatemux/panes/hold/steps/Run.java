@@ -228,6 +228,9 @@ final class Run extends Step<Result> {
       begin(prompt);
     } else if (System.nanoTime() - stirredAt < AFTERGLOW) {
       glance.ringBy(System.nanoTime() + GLANCE);
+    } else if (stage == Stage.WAITING && job.author() == Author.AGENT && shell.dropsStrayKeys()) {
+      // An answer that was given twice would otherwise stall the agent until its time-out.
+      stir();
     } else if (stage == Stage.WAITING && !noticed) {
       noticed = true;
       shell.notice("A step waits, because " + shell.obstacle());

@@ -52,6 +52,9 @@ public interface Shell {
    */
   boolean resetsEditor();
 
+  /** Gives the prompt Ctrl-C if only a few characters stand there, and says whether it did. */
+  boolean dropsStrayKeys();
+
   /** Types a line and Enter. A prompt with no hook is told what the gate has released. */
   void enter(String line, @Nullable Decision released);
 

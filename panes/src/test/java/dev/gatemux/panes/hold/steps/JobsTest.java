@@ -211,6 +211,13 @@ class JobsTest {
   }
 
   @InEachShell
+  void aStrayAnswerAtThePromptDoesNotStallAnAgent(String shell) {
+    desk.shell(shell).keys("yy");
+    assertThat(desk.end(desk.agent("echo theirs")).output()).isEqualTo("theirs\n");
+    assertThat(desk.logged("yy")).isEmpty();
+  }
+
+  @InEachShell
   void aLineThatWantsMoreIsWaitedFor(String shell) {
     desk.shell(shell).keys("echo mine \\\r");
     assertThat(desk.end(hurried("touch theirs")).ending()).isEqualTo(Ending.BUSY);
@@ -327,7 +334,7 @@ class JobsTest {
   }
 
   private Result block(String text) {
-    return desk.end(desk.start(Job.ofBlock(text, Author.RUNBOOK)));
+    return desk.end(desk.start(Job.ofBlock(text)));
   }
 
   private static Result ran(Desk desk, String command) {

@@ -3,7 +3,6 @@ package dev.gatemux.panes.hold.watched;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatemux.gate.passage.Answer;
-import dev.gatemux.gate.policy.Author;
 import dev.gatemux.panes.hold.steps.Job;
 import dev.gatemux.panes.hold.steps.Result;
 import dev.gatemux.panes.hold.steps.Result.Ending;
@@ -150,6 +149,6 @@ class RemoteJobsTest {
   }
 
   private static Result block(Trip trip, String text) {
-    return trip.desk.end(trip.desk.start(Job.ofBlock(text, Author.RUNBOOK)));
+    return trip.desk.end(trip.desk.start(Job.ofBlock(text)));
   }
 }
