@@ -123,7 +123,7 @@ class Soak:
         self.verbs(["copy-mode", "-t", pane], *(["send", "-t", pane, "-X", *m] for m in moves))
 
     def panel(self) -> None:
-        self.s.press(f"\x02 {self.rng.choice(PANELS)}")
+        self.s.press(f"\x02 {PANELS[self.steps['panel'] % len(PANELS)]}")
         self.idle(READING)
         self.s.term.send(b"\x03")
         self.idle(READING)
@@ -252,9 +252,9 @@ class Soak:
                         *(os.readlink(link).split(":[")[0] for link in server.glob("fd/*"))])
 
     def round(self, size: int, seconds: float) -> Usage:
-        """Takes every kind of step, then random ones until the time is up. Returns the peak."""
+        """Takes each kind of step and opens each panel, then goes on at random. Gives the peak."""
         start, cpu, peak = now(), self.cpu(), self.usage()
-        self.size, due = size, list(self.weights)
+        self.size, due = size, [*self.weights, *[self.panel] * (len(PANELS) - 1)]
         self.verbs(["new-session", "-d", "-s", "farm"])
         self.fill()
         while due or now() - start < seconds:
