@@ -48,10 +48,10 @@ final class Pastes {
   void saw(Batch input) {
     byte[] keys = input.bytes;
     if (keys.length > 0 && keys.length > Math.max(Keys.enterAt(keys, 0), Keys.focusAt(keys, 0))) {
-      checkpoint.forgetPaste();
+      checkpoint.lastPaste().dropApproval();
     }
     if (keys.length == 1 && (keys[0] == Keys.CTRL_C || keys[0] == Keys.ERASE_TYPED.charAt(0))) {
-      checkpoint.dropDoubt();
+      checkpoint.lastPaste().dropDoubt();
     }
   }
 
@@ -80,7 +80,7 @@ final class Pastes {
     boolean acts = doubt != null && Keys.hasControls(batch.bytes);
     if (bracketed || !(lines || acts) || checkpoint.dryRun()) {
       if (doubt != null) {
-        checkpoint.doubtNext(doubt);
+        checkpoint.lastPaste().doubtNext(doubt);
         notice.accept("Careful: " + doubt);
       }
     } else if (batch.bytes.length > MOST_JUDGED) {
@@ -158,7 +158,7 @@ final class Pastes {
 
     @Override
     public void released(Passage passage) {
-      checkpoint.approveLines(request, passage.decision());
+      checkpoint.lastPaste().approve(request, passage.decision());
       send();
     }
 
@@ -172,7 +172,7 @@ final class Pastes {
       if (!stillThere.getAsBoolean()) {
         discard();
         batch.fate.complete(Fate.DECLINED);
-        checkpoint.forgetPaste();
+        checkpoint.lastPaste().dropApproval();
         notice.accept("The prompt ended before that paste was sent");
       }
       whole = null;

@@ -72,13 +72,12 @@ public final class Checkpoint {
 
   final Questions questions;
   private final LastLine last;
+  private final LastPaste paste = new LastPaste();
   private final EventLoop loop;
   private final Gate gate;
   private final Listener listener;
   private @Nullable Outcomes waiting;
   private Round.@Nullable Seat seat;
-  private @Nullable ApprovedLines approvedLines;
-  private @Nullable String pasteDoubt;
   private @Nullable BackupFirst backup;
   private boolean asked;
 
@@ -100,6 +99,10 @@ public final class Checkpoint {
 
   public LastLine lastLine() {
     return last;
+  }
+
+  public LastPaste lastPaste() {
+    return paste;
   }
 
   /** Whether a line is waiting for a person. */
@@ -139,31 +142,11 @@ public final class Checkpoint {
 
   /** A line of this pane as the gate gets it. */
   public Request underFloor(Request request) {
-    Request line = floored(request);
-    return line.doubt() == null ? line.withDoubt(pasteDoubt) : line;
+    return paste.doubted(floored(request));
   }
 
   private Request floored(Request request) {
     return request.withFloor(request.floor().max(listener.floor()));
-  }
-
-  /** Makes the line at the prompt ask, because of what was pasted into it. */
-  public void doubtNext(String doubt) {
-    pasteDoubt = doubt;
-  }
-
-  /** The line at the prompt has been erased. */
-  public void dropDoubt() {
-    pasteDoubt = null;
-  }
-
-  /** Spares the lines of an approved paste a second question. */
-  public void approveLines(Request paste, Decision decision) {
-    approvedLines = new ApprovedLines(paste, decision);
-  }
-
-  public void forgetPaste() {
-    approvedLines = null;
   }
 
   /** Judges a line with no question and no row, so it may be given what could be a password. */
@@ -332,9 +315,7 @@ public final class Checkpoint {
   private void ask(BackupFirst.Original line, @Nullable Plan plan, Outcomes outcomes) {
     Decision decision = line.decision();
     CompletableFuture<Answer> answer = line.answer();
-    if (awaited(outcomes)
-        && approvedLines != null
-        && approvedLines.take(line.request(), decision)) {
+    if (awaited(outcomes) && paste.covers(line.request(), decision)) {
       answer.complete(Answer.RUN);
       return;
     }
@@ -381,7 +362,7 @@ public final class Checkpoint {
       return;
     }
     withdraw();
-    dropDoubt();
+    paste.dropDoubt();
     last.announce(passage, showsBlock);
     if (passage != null && passage.released()) {
       outcomes.released(passage);
