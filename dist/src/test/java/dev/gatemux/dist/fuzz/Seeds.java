@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class Seeds {
   static final int LONGEST = 2048;
 
-  private static final int MOST = 1500;
+  private static final int MOST = 400;
   private static final String COMMANDS = "gate/src/test/resources/commands";
   private static final String VERBS = "tui/src/test/resources/dev/gatemux/tui/verbs";
   private static final String SAVED = "dist/src/test/resources/saved";

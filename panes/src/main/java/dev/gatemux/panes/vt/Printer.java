@@ -139,16 +139,19 @@ final class Printer {
     if (!Glyphs.joins(first, last, length, next)) {
       return false;
     }
-    row.combine(at, next);
     if (row.width(at) == 1 && Glyphs.widens(first, next)) {
-      widen(row, at);
+      widen(row, at, next);
+    } else {
+      row.combine(at, next);
     }
     return true;
   }
 
-  private void widen(Row row, int at) {
+  /** With no room the glyph stays as it is, or another terminal would draw it over two cells. */
+  private void widen(Row row, int at, int next) {
     screen.x = at;
     if (canHold(2)) {
+      row.combine(at, next);
       String glyph = row.glyph(at);
       Style style = row.style(at);
       if (at + 1 == screen.edge()) {

@@ -86,6 +86,16 @@ class FrameWriterTest {
   }
 
   @Test
+  void aGlyphWithNoRoomToWidenSurvivesInAWiderPane() {
+    pane.resize(1, 10);
+    pane.feed("⚠️x");
+    pane.resize(40, 10);
+    print("");
+    assertInStep("widened");
+    assertThat(outer.row(0).text()).isEqualTo("⚠x");
+  }
+
+  @Test
   void anEchoIsOneByteAndNoChangeIsNone() {
     print("$ ");
     assertThat(print("l")).isEqualTo("l");

@@ -103,7 +103,11 @@ final class Fields {
     }
 
     Duration time() throws ProtocolException {
-      return Duration.ofMillis(number());
+      int millis = number();
+      if (millis < 0) {
+        throw malformed();
+      }
+      return Duration.ofMillis(millis);
     }
 
     String text() throws ProtocolException {

@@ -54,6 +54,12 @@ class BytesTest {
   }
 
   @Test
+  void aNegativeTimeIsMalformed() {
+    byte[] bytes = new Fields.Writer().number('R').text("ls").number(-1).flag(false).bytes();
+    assertThatThrownBy(() -> Asks.decode(bytes)).isInstanceOf(ProtocolException.class);
+  }
+
+  @Test
   void everyReplyComesBackWhole() throws ProtocolException {
     var ruling = new Reply.Ruling(Reply.Ruling.Result.APPROVED, "Profile", TEXT, "edited");
     List<Reply> replies =
