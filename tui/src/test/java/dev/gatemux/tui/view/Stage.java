@@ -24,6 +24,8 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -61,6 +63,7 @@ final class Stage implements AutoCloseable {
   private final Verbs verbs;
   private final Views views;
   private volatile boolean broken;
+  volatile Duration clockError = Duration.ZERO;
 
   Stage(Path scratch) throws IOException {
     home = Files.createDirectory(scratch.resolve("home"));
@@ -87,7 +90,8 @@ final class Stage implements AutoCloseable {
     SshHosts names = new SshHosts(home);
     gate = new Gate(settings, names, new Log());
     Panes panes = loop.get(() -> new Panes(loop.loop(), gate, names, () -> sockets));
-    sessions = new Sessions(panes, Clock.systemUTC(), sockets.resolve("socket"), environment);
+    Clock clock = ((InstantSource) () -> Instant.now().plus(clockError)).withZone(ZoneOffset.UTC);
+    sessions = new Sessions(panes, clock, sockets.resolve("socket"), environment);
     verbs = loop.get(() -> new Verbs(loop.loop(), gate, folders, "0", sessions));
     views = loop.get(() -> new Views(loop.loop(), sessions, verbs, gate, this::nanoTime));
     run("new-session", "-d", "-s", "main");

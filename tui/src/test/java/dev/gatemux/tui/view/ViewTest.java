@@ -9,6 +9,7 @@ import dev.gatemux.tui.dialog.Menu;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
@@ -351,6 +352,20 @@ class ViewTest {
     assertThat(stage.mend()).hasSize(1);
     seat.type("echo y$((6*7))\r");
     seat.sees("y42");
+  }
+
+  @Test
+  void settingTheClockNeitherEndsNorLengthensADialogsPause() {
+    askToRemove();
+    stage.clockError = Duration.ofDays(1);
+    seat.type("y");
+    seat.sees("ignored");
+    assertThat(victim).exists();
+
+    stage.clockError = Duration.ofDays(-1);
+    stage.pause();
+    seat.type("y");
+    stage.until(() -> Files.notExists(victim));
   }
 
   @Test
