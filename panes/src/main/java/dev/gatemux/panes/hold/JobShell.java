@@ -193,7 +193,8 @@ final class JobShell implements Shell {
 
   @Override
   public boolean dropsStrayKeys() {
-    Request draft = vacancy.continued() ? null : feed.atPrompt();
+    boolean atShell = hooked() ? !vacancy.continued() : prompt.leads();
+    Request draft = atShell ? feed.atPrompt() : null;
     boolean stray =
         draft != null && !draft.text().isEmpty() && draft.text().length() <= MOST_STRAY_KEYS;
     if (stray) {

@@ -51,6 +51,20 @@ public final class ShellPrompt {
     Conversation talk = conversations.current();
     Prompt prompt =
         talk == null || talk.covered() ? null : far.promptShowing(new CursorArea(terminal), talk);
+    return isShells(prompt, anew);
+  }
+
+  /**
+   * Whether the cursor's line starts with a shell's first prompt, whatever has been typed there.
+   */
+  public boolean leads() {
+    Conversation talk = conversations.current();
+    return talk != null
+        && !talk.covered()
+        && isShells(talk.prompts.leading(new CursorArea(terminal).beforeCursor()), true);
+  }
+
+  private static boolean isShells(@Nullable Prompt prompt, boolean anew) {
     return prompt != null
         && (prompt.kind() == Kind.SHELL || (anew && prompt.kind() == Kind.SHELL_LIKE));
   }

@@ -3,6 +3,7 @@ package dev.gatemux.panes.hold.watched;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatemux.gate.passage.Answer;
+import dev.gatemux.gate.testing.Programs;
 import dev.gatemux.panes.hold.steps.Job;
 import dev.gatemux.panes.hold.steps.Result;
 import dev.gatemux.panes.hold.steps.Result.Ending;
@@ -116,6 +117,19 @@ class RemoteJobsTest {
       trip.desk.awaitText("begun").act(_ -> step.cancel(Answer.WITHDRAWN));
       assertThat(trip.desk.end(step).ending()).isEqualTo(Ending.CANCELLED);
       assertThat(ran(trip, "echo on").output()).isEqualTo("on\n");
+    }
+  }
+
+  @Test
+  void aStrayAnswerIsCancelledAtAShellsPromptAndAtNoOther() throws Exception {
+    try (Trip trip = new Trip(scratch, Far.BASH, "test-host").connect()) {
+      trip.desk.keys("y");
+      assertThat(ran(trip, "echo on").output()).isEqualTo("on\n");
+
+      trip.start(Programs.require("sqlite3").toString()).awaitPrompt("sqlite>").keys("sel");
+      trip.desk.agent("echo never");
+      trip.desk.await("a notice", () -> trip.desk.notices.toString().contains("A step waits"));
+      trip.desk.keys("ect 6 * 7000;\r").awaitText("42000");
     }
   }
 
