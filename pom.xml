@@ -6,7 +6,7 @@
 
   <groupId>dev.gatemux</groupId>
   <artifactId>gatemux</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A terminal multiplexer in which every command passes one safety gate.</description>
 

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.gatemux</groupId>
     <artifactId>gatemux</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>gatemux-ssh-profiles</artifactId>
