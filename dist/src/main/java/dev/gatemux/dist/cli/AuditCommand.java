@@ -102,7 +102,7 @@ final class AuditCommand extends CommandGroup {
     if (last != null && last < 0) {
       throw new IllegalArgumentException("--last takes a number of rows, 0 or more");
     }
-    RowFormat format = json ? RowFormat.JSON : csv ? RowFormat.CSV : RowFormat.TABLE;
+    RowFormat format = json ? RowFormat.JSON : csv ? RowFormat.CSV : RowFormat.tableFor(console);
     RowListing listing = new RowListing(console, log(), filter(), format);
     listing.print(last);
     if (follow) {

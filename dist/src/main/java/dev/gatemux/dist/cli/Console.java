@@ -127,6 +127,12 @@ final class Console {
         && new Tty(new Descriptor(1)).isTerminal();
   }
 
+  /** The width of the terminal that the output goes straight to; 0 if there is none. */
+  int cols() {
+    Tty tty = bytes instanceof PrintStream ? new Tty(new Descriptor(1)) : null;
+    return tty != null && tty.isTerminal() ? tty.size().cols() : 0;
+  }
+
   /** Whether whoever read the output has gone, as {@code head} does. */
   boolean readerLeft() {
     return bytes instanceof PrintStream stream && stream.checkError();

@@ -11,20 +11,31 @@ import java.util.stream.Stream;
 /** The ways in which {@code gatemux audit} prints rows. */
 enum RowFormat {
   TABLE,
+  /** For a terminal in which the whole table would leave the command no room. */
+  NARROW_TABLE,
   JSON,
   CSV;
 
   private static final String COLUMNS = "%7s  %-19s  %-12s  %-21s  %4s  %-7s  %s";
+  private static final String NARROW_COLUMNS = "%-16.16s  %-12s  %-10s  %s";
+  private static final int MIN_TABLE_COLS = 120;
   private static final String CSV_HEADING =
       "time,command,tier,outcome,exit,author,host,folder,profile,decidedBy,rules,kind,seq\r\n";
 
   /** What a spreadsheet takes for the start of a formula, with the full-width forms. */
   private static final String FORMULA = "=+-@＝＋－＠";
 
+  static RowFormat tableFor(Console console) {
+    int cols = console.cols();
+    return cols > 0 && cols < MIN_TABLE_COLS ? NARROW_TABLE : TABLE;
+  }
+
   void heading(Console console) {
     if (this == TABLE) {
       console.line(
           COLUMNS.formatted("ROW", "TIME (UTC)", "TIER", "OUTCOME", "EXIT", "AUTHOR", "COMMAND"));
+    } else if (this == NARROW_TABLE) {
+      console.line(NARROW_COLUMNS.formatted("TIME (UTC)", "TIER", "OUTCOME", "COMMAND"));
     } else if (this == CSV) {
       console.out().print(CSV_HEADING);
     }
@@ -33,6 +44,9 @@ enum RowFormat {
   void print(LoggedRow row, Console console, JsonGenerator json) throws IOException {
     switch (this) {
       case TABLE -> console.line(table(row));
+      case NARROW_TABLE ->
+          console.line(
+              NARROW_COLUMNS.formatted(row.clock(), tier(row), row.outcome(), command(row)));
       case CSV -> console.out().print(csv(row));
       case JSON -> {
         row.write(json);
@@ -45,11 +59,19 @@ enum RowFormat {
     return COLUMNS.formatted(
         row.seq(),
         row.clock(),
-        row.isCommand() ? row.tier() : row.kind(),
+        tier(row),
         row.outcomeTitle(),
         Objects.toString(row.exit(), ""),
         row.author(),
-        (row.host() == null ? "" : "[" + row.host() + "] ") + row.command() + row.mark());
+        command(row));
+  }
+
+  private static String tier(LoggedRow row) {
+    return row.isCommand() ? row.tier() : row.kind();
+  }
+
+  private static String command(LoggedRow row) {
+    return (row.host() == null ? "" : "[" + row.host() + "] ") + row.command() + row.mark();
   }
 
   private static String csv(LoggedRow row) {

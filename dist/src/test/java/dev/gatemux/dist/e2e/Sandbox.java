@@ -74,18 +74,22 @@ final class Sandbox implements AutoCloseable {
   }
 
   Ran runWithInput(String input, String... args) {
+    return run(launcher(args), input);
+  }
+
+  Ran run(List<String> command, String input) {
     try {
       Path in = Files.writeString(Files.createTempFile(root, "in", ""), input);
       Path out = Files.createTempFile(root, "out", "");
       Path err = Files.createTempFile(root, "err", "");
-      ProcessBuilder builder = new ProcessBuilder(launcher(args)).directory(work.toFile());
+      ProcessBuilder builder = new ProcessBuilder(command).directory(work.toFile());
       builder.environment().clear();
       builder.environment().putAll(environment);
       builder.redirectInput(in.toFile()).redirectOutput(out.toFile()).redirectError(err.toFile());
       Process process = builder.start();
       if (!process.waitFor(60, TimeUnit.SECONDS)) {
         process.destroyForcibly();
-        throw new AssertionError("gatemux " + List.of(args) + " did not end");
+        throw new AssertionError(command + " did not end");
       }
       return new Ran(process.exitValue(), Files.readString(out), Files.readString(err));
     } catch (IOException | InterruptedException e) {

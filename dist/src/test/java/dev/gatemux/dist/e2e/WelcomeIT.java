@@ -15,4 +15,11 @@ class WelcomeIT extends EndToEnd {
 
     assertThat(user.open().awaitText(Sandbox.PROMPT).text()).doesNotContain("Welcome");
   }
+
+  @Test
+  void theLogFitsAnOrdinaryTerminalAndThePaneIsNamedForGatemux() throws IOException {
+    Screen screen = user.open().awaitText(Sandbox.PROMPT).type("gatemux audit --follow\r");
+    screen.awaitText(
+        "safe          ran         gatemux audit --follow", "0 gatemux ·", "0:gatemux*");
+  }
 }

@@ -22,6 +22,16 @@ final class Deleting {
 
   /** {@code safer}, unless empty, is offered where nothing of the system's is at stake. */
   static void paths(Call call, List<Arg> paths, boolean recursive, String safer) {
+    paths(call, paths, recursive, safer, "paths.delete-tree");
+  }
+
+  /** As {@link #paths}, for what a search picks out, which leaves the rest of its folders. */
+  static void matches(Call call, List<Arg> paths, boolean recursive, String safer) {
+    paths(call, paths, recursive, safer, "paths.delete-matches");
+  }
+
+  private static void paths(
+      Call call, List<Arg> paths, boolean recursive, String safer, String recursiveRule) {
     List<String> lost = new ArrayList<>();
     boolean ordinary = true;
     boolean trees = recursive;
@@ -45,7 +55,7 @@ final class Deleting {
     if (lost.isEmpty()) {
       call.finding("paths.tidy");
     } else {
-      call.finding(trees ? "paths.delete-tree" : "paths.delete", list(lost), ordinary ? safer : "");
+      call.finding(trees ? recursiveRule : "paths.delete", list(lost), ordinary ? safer : "");
     }
   }
 

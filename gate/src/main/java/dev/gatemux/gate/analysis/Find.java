@@ -123,7 +123,7 @@ final class Find {
   private void delete(Arg action) {
     // -delete removes a folder only if it is empty.
     narrowed |= onlyFolders;
-    Deleting.paths(call, found(), !shallow, printInstead(action, action));
+    Deleting.matches(call, found(), !shallow, printInstead(action, action));
   }
 
   /** Offers, as find's dry run, the command with this action only printing; empty if it cannot. */

@@ -233,7 +233,7 @@ public final class Pane {
 
   /** The name of the program in the foreground. */
   public String currentCommand() {
-    return foreground().name();
+    return foreground().title();
   }
 
   /** The arguments of the program in the foreground. */

@@ -37,6 +37,11 @@ public record Running(int pid, List<String> argv, boolean foreground) {
     return name.startsWith("-") ? name.substring(1) : name;
   }
 
+  /** The name that a person knows it by. Our own launcher turns into {@code java}. */
+  public String title() {
+    return argv.size() > 1 && argv.get(1).startsWith("-Dgatemux.") ? "gatemux" : name();
+  }
+
   /** Whether it has not ended, or called exec, since it was found. */
   public boolean lives() {
     return argvOf(pid).equals(argv);

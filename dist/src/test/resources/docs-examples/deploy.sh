@@ -1,0 +1,3 @@
+#!/bin/sh
+git fetch
+git reset --hard origin/main
