@@ -5,8 +5,10 @@ import dev.gatemux.gate.catalogue.Tool;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
+import dev.gatemux.gate.options.Glob;
 import dev.gatemux.gate.paths.PathText;
 import dev.gatemux.gate.risk.Invocation;
+import dev.gatemux.gate.risk.Target;
 import dev.gatemux.gate.shell.Dialect;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,6 +27,26 @@ final class Dispatch {
   private static final Choice WINDOWS_PROGRAMS = Choice.of("*.exe *.EXE *.com *.cmd");
   private static final Choice CHAINS_VERBS = Choice.of("tmux byobu tmate gatemux");
   private static final Choice TERRAFORMS = Choice.of("terraform tofu");
+  private static final List<String> HARMFUL =
+      List.of(
+          "rm",
+          "unlink",
+          "shred",
+          "truncate",
+          "dd",
+          "mkfs",
+          "wipefs",
+          "find",
+          "mv",
+          "chmod",
+          "chown",
+          "reboot",
+          "shutdown",
+          "poweroff",
+          "halt",
+          "sh",
+          "bash",
+          "sudo");
   private static final int MAX_PATH_FOLDERS = 32;
 
   private Dispatch() {}
@@ -78,6 +100,16 @@ final class Dispatch {
         : named(withTerraformOptions(call, environment));
   }
 
+  /**
+   * Quoted or expanded, {@code A=1} names a program. The words after it are still judged as the
+   * command that was probably meant.
+   */
+  static void takesNoAssignment(Call call, Arg first) {
+    if (Builtins.assignedName(first.text()) >= 0) {
+      call.finding("general.unknown-program", first.text());
+    }
+  }
+
   /** Terraform and OpenTofu take more options from TF_CLI_ARGS, and from TF_CLI_ARGS_verb. */
   private static Call withTerraformOptions(Call call, Map<String, String> environment) {
     if (environment.isEmpty() || !TERRAFORMS.matches(call.program())) {
@@ -122,6 +154,9 @@ final class Dispatch {
     if (tools.isEmpty() && program.text().startsWith("=") && isZsh(call)) {
       tools = tools(program.text().substring(1));
     }
+    if (tools.isEmpty() && program.glob() && Glob.isPattern(call.program())) {
+      byPattern(call, program);
+    }
     boolean script = false;
     if (program.text().contains("/")) {
       script =
@@ -145,6 +180,28 @@ final class Dispatch {
       Guess.unknownProgram(call);
     }
     return Outputs.mixed(call.stdin(), Content.UNKNOWN);
+  }
+
+  /**
+   * {@code /bin/r? x} runs the first file that matches. Where none is seen, it may still be one of
+   * the programs that do most harm.
+   */
+  private static void byPattern(Call call, Arg pattern) {
+    Target target = call.target(pattern);
+    List<String> files = Reading.matches(call, target).stream().sorted().toList();
+    if (!Glob.isPattern(files.getFirst())) {
+      runAs(call, files);
+    } else if (pattern.text().contains("/")
+        && call.program().chars().anyMatch(Character::isLetter)) {
+      HARMFUL.stream()
+          .filter(name -> Glob.matches(call.program(), name))
+          .forEach(name -> runAs(call, List.of(name)));
+    }
+  }
+
+  private static void runAs(Call call, List<String> front) {
+    call.guessed()
+        .runBuilt(Stream.concat(front.stream().map(call::word), call.rest().stream()).toList());
   }
 
   /** {@code tmux new \; split-window} is two commands. */

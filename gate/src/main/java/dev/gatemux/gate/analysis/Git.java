@@ -3,6 +3,7 @@ package dev.gatemux.gate.analysis;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
 import dev.gatemux.gate.options.Choice;
+import dev.gatemux.gate.paths.SystemPaths;
 import dev.gatemux.gate.place.FileView;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,8 +38,12 @@ final class Git {
       return;
     }
     String verb = git.operands().getFirst().text();
-    if (verb.equals("checkout")) {
-      checkout(call, git);
+    switch (verb) {
+      case "checkout" -> checkout(call, git);
+      case "clean" -> clean(call, git);
+      case "init" -> GitBranches.init(inItsFolder(call, git), git);
+      case "branch" -> GitBranches.rename(call, git);
+      default -> {}
     }
     if (verb.equals("for-each-repo") && git.operands().size() > 1) {
       List<Arg> each =
@@ -49,13 +54,57 @@ final class Git {
     GitAliases.follow(call, git);
   }
 
+  /** Each {@code -C} starts from the one before it. */
+  static Call inItsFolder(Call call, Arguments git) {
+    Call moved = call;
+    for (Arg folder : git.values("-C")) {
+      moved = moved.inFolder(folder);
+    }
+    return moved;
+  }
+
+  /**
+   * Hardly anything in a system folder or a home is tracked, so a clean empties it. Without {@code
+   * -x} ignore rules may spare it all, which is why that form can ask but not block.
+   */
+  private static void clean(Call call, Arguments git) {
+    if (git.has("-i") || git.has("--interactive")) {
+      return;
+    }
+    Call inside = inItsFolder(call, git);
+    Arg tree = git.value("--work-tree");
+    String exported = call.site().environment().get("GIT_WORK_TREE");
+    tree = tree == null && exported != null ? call.word(exported) : tree;
+    if (tree != null && !folder(inside).startsWith(inside.target(tree).path() + "/")) {
+      inside = inside.inFolder(tree);
+    }
+    // A pane or a login often stands in a home, where git refuses unless that is a repository.
+    boolean meant =
+        tree != null
+            || !git.values("-C").isEmpty()
+            || (SystemPaths.isRoot(folder(inside), false, null)
+                && !SystemPaths.isHome(folder(inside), null))
+            || inside.kind(inside.target(call.word(".git"))) == FileView.Kind.FOLDER;
+    List<Arg> paths = git.operandsFrom(1);
+    boolean deep = git.has("-d") || !paths.isEmpty();
+    for (Arg path : paths.isEmpty() ? List.of(call.word(".").pattern("*")) : paths) {
+      if (meant || path.text().startsWith("/")) {
+        Deleting.takesRoot(
+            inside.sureIf(git.has("-x")), path, inside.target(path), deep, "paths.delete-root");
+      }
+    }
+  }
+
+  static String folder(Call call) {
+    return call.target(call.word(".")).path();
+  }
+
   private static void checkout(Call call, Arguments git) {
     boolean makesBranch = git.has("-b") || git.has("-B") || git.has("--orphan");
     if (makesBranch || git.has("-p") || git.has("--patch")) {
       return;
     }
-    List<Arg> folders = git.values("-C");
-    List<Arg> paths = paths(folders.isEmpty() ? call : call.inFolder(folders.getLast()), git);
+    List<Arg> paths = paths(inItsFolder(call, git), git);
     if (!paths.isEmpty()) {
       String typed = paths.stream().map(Arg::typed).collect(Collectors.joining(" "));
       Arg verb = git.operands().getFirst();

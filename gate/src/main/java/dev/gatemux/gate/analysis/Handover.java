@@ -3,6 +3,7 @@ package dev.gatemux.gate.analysis;
 import dev.gatemux.gate.catalogue.Runs;
 import dev.gatemux.gate.options.Arg;
 import dev.gatemux.gate.options.Arguments;
+import dev.gatemux.gate.options.Choice;
 import dev.gatemux.gate.options.Content;
 import dev.gatemux.gate.risk.Tier;
 import dev.gatemux.gate.shell.Dialect;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param asLine whether those are joined and read again as text
  */
 record Handover(Runs runs, Arguments own, int named, List<Arg> inner, boolean asLine) {
+  /** Wrappers that, unlike env and sudo, take {@code A=1} for the name of a program. */
+  private static final Choice STARTS_DIRECTLY =
+      Choice.of("command exec nice nohup timeout setsid stdbuf ionice chrt taskset flock");
 
   /** Judges what is handed on and gives its output, or null if there was nothing. */
   @Nullable Content follow(Call wrapper) {
@@ -56,6 +60,9 @@ record Handover(Runs runs, Arguments own, int named, List<Arg> inner, boolean as
   private Content handOn(Call call) {
     boolean shell = runs.language().equals(Runs.SHELL);
     if (shell && !asLine) {
+      if (STARTS_DIRECTLY.matches(call.program())) {
+        Dispatch.takesNoAssignment(call, inner.getFirst());
+      }
       boolean here = runs.where() == Runs.Where.HERE;
       return (here ? call : call.at(call.site().within(Trail.Step.CROSSING))).run(inner);
     }

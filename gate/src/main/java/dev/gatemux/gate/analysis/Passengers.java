@@ -74,7 +74,8 @@ final class Passengers {
       boolean starts =
           before.equals("--")
               ? Dispatch.isKnown(name)
-              : STARTS_COMMAND.matches(name) && !Guess.TAKES_TEXT.matches(before);
+              : (STARTS_COMMAND.matches(name) || changesRunLevel(name, words, i))
+                  && !Guess.TAKES_TEXT.matches(before);
       if (space >= 0) {
         if (starts && runs) {
           Scripts.text(call.guessed().inFolder(call.word(Arg.UNSEEN)), Runs.SHELL, words.get(i));
@@ -88,6 +89,13 @@ final class Passengers {
       }
       runs |= text.equals("run");
     }
+  }
+
+  /** Many programs have a verb {@code init}, but hardly one that ends in a bare 0 or 6. */
+  private static boolean changesRunLevel(String name, List<Arg> words, int at) {
+    return at == words.size() - 2
+        && (name.equals("init") || name.equals("telinit"))
+        && (words.getLast().is("0") || words.getLast().is("6"));
   }
 
   /** {@code warehouse query 'DROP TABLE t'}: a statement where a database client would take one. */

@@ -80,6 +80,7 @@ final class Programs {
       case "kill" -> ProcessIds.kill(call, arguments);
       case "entrypoint" -> Entrypoint.judge(call, arguments);
       case "ssm" -> SendCommand.judge(call, arguments);
+      case "less" -> Less.judge(call, arguments);
       case "fdisk" -> Fdisk.judge(call, arguments);
       case "mosh-client" -> Ssh.moshClient(call);
       case "ssh-target" -> Ssh.target(call, arguments);

@@ -10,7 +10,13 @@ import java.util.List;
 /** sed: edits files under {@code -i}, and its script can write files, run or print commands. */
 final class Sed {
   private static final Choice DELETES_ALL = Choice.of("d 1,$d /.\\*/d /^/d");
-  private static final Choice ACCOUNTS = Choice.of("/etc/passwd /etc/shadow /etc/master.passwd");
+  private static final Choice ACCOUNTS =
+      Choice.of("/etc/passwd /etc/shadow /etc/master.passwd /etc/group /etc/gshadow /etc/sudoers");
+
+  /** Scripts that drop whatever they do not name: all other lines, or all from some line on. */
+  private static final Choice CUTS_REST =
+      Choice.of("d *!d *,$d [qQ] [0-9]*[0-9][qQ] [0-9][qQ] /*/[qQ]");
+
   private static final String LINE_NUMBERS = "0123456789,$ ";
 
   private Sed() {}
@@ -37,6 +43,9 @@ final class Sed {
         Writing.overwrite(call, file, Content.UNKNOWN);
       } else {
         Writing.append(call, file, Content.UNKNOWN);
+        if (arguments.has("-n") || scripts.stream().anyMatch(s -> CUTS_REST.matches(s.text()))) {
+          Writing.filter(call, file);
+        }
       }
     }
     call.routine();

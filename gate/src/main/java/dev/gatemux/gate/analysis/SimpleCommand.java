@@ -56,6 +56,7 @@ record SimpleCommand(Site site, Scope scope, Command.Simple command) {
       return redirects.output(Outputs.NOTHING);
     }
     Call call = new Call(given, scope, words, stdin, span);
+    Dispatch.takesNoAssignment(call, words.getFirst());
     hooks(call.at(site).fed(Call.KEYBOARD), environment);
     if (call.program().equals("tee")) {
       command.words().forEach(word -> Redirects.feed(site, scope, word, stdin));

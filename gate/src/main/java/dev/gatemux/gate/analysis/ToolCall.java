@@ -202,6 +202,7 @@ final class ToolCall {
                 Outputs.mixed(output == null ? call.stdin() : output, Reading.content(call, paths));
         case WRITES -> paths.forEach(path -> Writing.append(call, path, Content.UNKNOWN));
         case OVERWRITES -> paths.forEach(path -> Writing.overwrite(call, path, Content.UNKNOWN));
+        case FILTERS -> paths.forEach(path -> Writing.filter(call, path));
         case ERASES -> paths.forEach(path -> Writing.erase(call, path));
         case CHANGES_MODE -> Modes.change(call, paths, false);
         case CHANGES_MODE_TREE -> Modes.change(call, paths, true);

@@ -49,6 +49,14 @@ final class Writing {
     }
   }
 
+  /** An edit that keeps only what a script prints, which for a critical file is to replace it. */
+  static void filter(Call call, Arg path) {
+    String resolved = call.target(path).path();
+    if (SystemPaths.isCritical(resolved) || SystemPaths.isLogin(resolved)) {
+      overwrite(call, path, Content.UNKNOWN);
+    }
+  }
+
   /** Writes a file whole, which loses data if one is there: a redirect, tee, cp, mv or dd. */
   static void replace(Call call, Arg path, Content data, String safer) {
     Target target = call.target(path);

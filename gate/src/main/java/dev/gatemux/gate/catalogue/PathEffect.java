@@ -6,6 +6,7 @@ public record PathEffect(Action action, Selector paths) {
     READS,
     WRITES,
     OVERWRITES,
+    FILTERS,
     ERASES,
     CHANGES_MODE,
     CHANGES_MODE_TREE,

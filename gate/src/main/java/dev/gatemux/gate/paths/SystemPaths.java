@@ -49,6 +49,9 @@ public final class SystemPaths {
               + " /etc/ufw/*.rules /etc/grub.d/[0-3]0_* /etc/grub2.cfg /etc/grub.conf /etc/lilo.conf"
               + " /etc/vfstab /etc/security/passwd /etc/ttys /etc/rc /etc/multipath.conf"
               + " /etc/sysconfig/grub /etc/ipfw.rules /etc/mygate"
+              + " /etc/sudoers.d/* /usr/local/etc/sudoers /usr/local/etc/sudoers.d/*"
+              + " /usr/local/etc/doas.conf /etc/doas.d/*.conf /etc/network/interfaces.d/*"
+              + " /etc/wireguard/*.conf /etc/default/grub.d/*.cfg"
               + " /var/spool/cron/* /var/lib/dpkg/status /bin/sh /bin/bash /usr/bin/sh"
               + " /usr/bin/bash /usr/bin/sudo /usr/bin/env /sbin/init /usr/sbin/init"
               + " /lib*/libc.so* /usr/lib*/libc.so* /lib*/ld-linux* /usr/lib*/ld-linux*");
@@ -56,7 +59,8 @@ public final class SystemPaths {
   private static final Choice LOGIN =
       Choice.of(
           "/etc/ssh /etc/ssh/sshd_config /etc/ssh/ssh_host_*_key /usr/sbin/sshd */.ssh .ssh"
-              + " */.ssh/authorized_keys .ssh/authorized_keys */.ssh/authorized_keys2");
+              + " */.ssh/authorized_keys .ssh/authorized_keys */.ssh/authorized_keys2"
+              + " /etc/ssh/sshd_config.d /etc/ssh/sshd_config.d/*.conf");
 
   private static final Choice VITAL =
       Choice.of(
