@@ -98,10 +98,6 @@ final class Call {
     passTurn();
   }
 
-  synchronized boolean isWithdrawn() {
-    return withdrawal != null;
-  }
-
   synchronized void check() throws IOException {
     if (withdrawal != null) {
       throw new IOException(withdrawal);
