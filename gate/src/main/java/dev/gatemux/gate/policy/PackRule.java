@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * starts with {@code ^}; or else a {@link WordPattern}.
  */
 public final class PackRule {
-  private static final String REGEX = "re:";
+  private static final List<String> MARKS = List.of("re:", "regex:", "regexp:");
 
   private final String pattern;
   private final @Nullable String reason;
@@ -39,9 +39,10 @@ public final class PackRule {
     this.pattern = Words.asSeen(pattern);
     this.reason = reason;
     this.host = host;
-    boolean marked = this.pattern.regionMatches(true, 0, REGEX, 0, REGEX.length());
+    int colon = this.pattern.indexOf(':') + 1;
+    boolean marked = MARKS.contains(this.pattern.substring(0, colon).toLowerCase(Locale.ROOT));
     if (marked || this.pattern.startsWith("^")) {
-      String source = this.pattern.substring(marked ? REGEX.length() : 0).strip();
+      String source = this.pattern.substring(marked ? colon : 0).strip();
       test = regex(source);
       literals = Literals.ofRegex(source);
     } else if (looksLikeRegex(this.pattern)) {
@@ -90,8 +91,7 @@ public final class PackRule {
     int group = pattern.indexOf('(');
     int choice = pattern.indexOf('|', group);
     return (group >= 0 && choice > 0 && pattern.indexOf(')', choice) > 0)
-        || Stream.of("/^", "(?", "regex:", "regexp:")
-            .anyMatch(pattern.toLowerCase(Locale.ROOT)::startsWith)
+        || Stream.of("/^", "(?").anyMatch(pattern::startsWith)
         || Stream.of("\\s+", "\\s*", "\\S+", "\\d+", "\\w+").anyMatch(pattern::contains);
   }
 

@@ -41,6 +41,7 @@ class PackRuleTest {
           helm upgrade prod-[0-9]       | helm upgrade prod-a chart                        | false
           acme * /srv/*                 | acme sync /srv/www                               | true
           re:^acme .*--ALL              | nice acme x --all                                | true
+          Regex:^acme .*--ALL              | nice acme x --all                                | true
           ^acme .*--all                 | nice acme x --all                                | true
           re:^acme .*--all              | echo acme x --all                                | false
           """)
