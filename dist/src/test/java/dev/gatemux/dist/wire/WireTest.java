@@ -23,7 +23,8 @@ class WireTest {
           new Message.Attached(),
           new Message.Terminal(),
           new Message.Resized(),
-          new Message.Leaving());
+          new Message.Leaving(),
+          new Message.Agent(3, new byte[] {0, 9}));
 
   @Test
   void everyMessageSurvivesArrivingAByteAtATime() throws Exception {
