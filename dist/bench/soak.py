@@ -34,6 +34,7 @@ PATIENCE = 60  # seconds that any one step may take on a busy machine
 READING = 0.6  # a dialog takes no answer until it has stood for 300 ms
 LAYOUTS = ["tiled", "even-vertical", "even-horizontal", "main-vertical"]
 PANELS = "?ASBPRw:"
+PROMPT = "\u1400"  # that of muxbench's shells
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,8 @@ class Soak:
         victim = self.s.home / f"victim{self.steps.total()}"
         victim.touch()
         line = f"rm {victim.name}"
-        self.s.new_shell(self.s.mux.split)
+        pane = self.verbs(["split-window", "-h", "-t", self.desk, "-PF", "#{pane_id}"]).strip()
+        self.until(lambda: PROMPT in self.verbs(["capture-pane", "-p", "-t", pane]), "a new shell")
         self.s.term.timed(line.encode() + b"\r", b"anyway", PATIENCE)
         self.verbs(["kill-pane", "-a", "-t", self.desk])
         self.rows[line, "declined"] += 1
