@@ -1,4 +1,8 @@
 package dev.gatemux.dist.packaging;
+import java.util.jar.Attributes;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.Comparator;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -26,12 +30,20 @@ final class Jars {
     }
   }
 
+  /** A search for a shell's hook or a rule opens every jar ahead of the one that has it. */
+  private static String resourcesFirst(String jars) {
+    return Stream.of(jars.split(" "))
+        .sorted(Comparator.comparing(jar -> !jar.matches("gatemux-(gate|panes)-.*")))
+        .collect(Collectors.joining(" "));
+  }
+
   /** The copy is unsigned. */
   private static void rewrite(Path jar, Path copy, UnaryOperator<byte[]> classes)
       throws IOException {
     try (var in = new JarInputStream(Files.newInputStream(jar), false)) {
       Manifest manifest = in.getManifest();
       manifest.getEntries().clear();
+      manifest.getMainAttributes().computeIfPresent(Attributes.Name.CLASS_PATH, (_, jars) -> resourcesFirst(jars.toString()));
       try (var out =
           new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(copy)), manifest)) {
         for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {

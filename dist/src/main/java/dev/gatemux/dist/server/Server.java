@@ -90,9 +90,9 @@ public final class Server {
   public static void run(Path socket, @Nullable Path firstVerbs, Map<String, String> environment)
       throws IOException {
     WarmUp.beginFirstScreen();
+    Server server = new Server(socket, firstVerbs, environment);
     // A session of its own, so that the end of the terminal or the login is nothing to it.
     Libc.function("setsid").call();
-    Server server = new Server(socket, firstVerbs, environment);
     if (server.doorway.open()) {
       server.serve();
     }

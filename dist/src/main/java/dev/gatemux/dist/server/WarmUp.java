@@ -36,8 +36,8 @@ final class WarmUp {
         .name("warm-up")
         .start(
             () -> {
-              Verbs.prepare();
               var _ = HookFiles.class.getResource("hook.bash");
+              Verbs.prepare();
               var _ = Glyphs.width("─");
             });
   }

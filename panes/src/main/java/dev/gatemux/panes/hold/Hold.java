@@ -146,6 +146,10 @@ public final class Hold {
     return running;
   }
 
+  public boolean prompting() {
+    return exact != null && exact.atPrompt();
+  }
+
   public boolean midEnter() {
     return feed.midEnter();
   }

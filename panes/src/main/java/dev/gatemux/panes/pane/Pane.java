@@ -149,6 +149,11 @@ public final class Pane {
     return Optional.ofNullable(hold.keptBack());
   }
 
+  /** Whether a hooked shell has said that it is at its prompt. */
+  public boolean prompting() {
+    return hold.prompting();
+  }
+
   /** Whether the shell has just taken its line off the screen to ask about it, and will be back. */
   public boolean midEnter() {
     return hold.midEnter();

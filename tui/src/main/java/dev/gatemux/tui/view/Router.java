@@ -51,6 +51,7 @@ final class Router {
   private int background = Colour.DEFAULT;
   private long lastKey;
   private int echoes;
+  private boolean prompting;
 
   Router(Views views, View view, Overlays overlays, Compositor compositor) {
     this.views = views;
@@ -84,12 +85,23 @@ final class Router {
     return views.nanoTime().getAsLong() - lastKey < ECHO_NANOS;
   }
 
+  /** The prompt after a long command is Enter's answer too, however late. */
   boolean takeEcho() {
+    boolean wasPrompting = prompting;
+    prompting = view.active().pane().prompting();
+    if (prompting && !wasPrompting) {
+      awaitEchoes();
+    }
     if (echoes == 0) {
       return false;
     }
     echoes--;
     return answersKey();
+  }
+
+  private void awaitEchoes() {
+    lastKey = views.nanoTime().getAsLong();
+    echoes = ECHOES_PER_KEY;
   }
 
   private void route(InputEvent event) {
@@ -98,8 +110,7 @@ final class Router {
       return;
     }
     if (!(event instanceof InputEvent.Reply)) {
-      lastKey = views.nanoTime().getAsLong();
-      echoes = ECHOES_PER_KEY;
+      awaitEchoes();
     }
     if (behindAnswer != null) {
       behindAnswer.add(event);
