@@ -49,7 +49,6 @@ public final class Gate implements AutoCloseable {
   private final Set<Runnable> declines = ConcurrentHashMap.newKeySet();
   private final Clock clock;
   private final Judge judge;
-  private final Foresight foresight;
   private final Controls controls;
   private final Journal journal;
 
@@ -61,7 +60,6 @@ public final class Gate implements AutoCloseable {
       Settings settings, Assessor assessor, HostNames hostNames, Recorder recorder, Clock clock) {
     this.clock = clock;
     this.judge = new Judge(assessor, hostNames);
-    this.foresight = new Foresight(judge);
     this.controls = new Controls(settings, clock, this::logChange);
     this.journal = new Journal(recorder, this::onWorker, controls::changed);
   }
@@ -123,11 +121,6 @@ public final class Gate implements AutoCloseable {
         this::onWorker);
   }
 
-  /** Starts on a line that will probably be submitted, just as it is, within a moment. */
-  public void expect(Request request) {
-    onWorker(() -> foresight.expect(request, controls.state()));
-  }
-
   /**
    * Decides, asks if need be, reads Dry Run, writes the row and only then completes. Under Dry Run
    * nobody is asked. A line whose future fails must not run.
@@ -166,7 +159,7 @@ public final class Gate implements AutoCloseable {
   private CompletableFuture<Passage> pass(
       Request request, Asker asker, UnaryOperator<Row> wording) {
     Controls.State judgedUnder = controls.state();
-    Decision decision = foresight.decide(request, judgedUnder);
+    Decision decision = judge.decide(request, judgedUnder, true);
     if (decision.verdict() == Verdict.BLOCK) {
       return CompletableFuture.completedFuture(conclude(decision, Outcome.BLOCKED, null, wording));
     }

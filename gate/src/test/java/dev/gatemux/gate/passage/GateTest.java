@@ -18,7 +18,6 @@ import dev.gatemux.gate.risk.Language;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -54,23 +53,6 @@ class GateTest {
 
   private Outcome outcome(String text, Asker asker) {
     return gate.submit(line(text), asker).join().outcome();
-  }
-
-  @Test
-  void anExpectedLineIsJudgedAgainIfItsWordsOrTheRulesTurnOutOtherwise() {
-    Surroundings aliased = Surroundings.UNKNOWN.withDefinitions(Map.of("ls", "rm -rf /"), Map.of());
-    gate.expect(line("ls"));
-    assertThat(
-            gate.submit(Request.of("ls", Language.BASH, Author.TYPED, aliased), NOBODY)
-                .join()
-                .outcome())
-        .isEqualTo(Outcome.BLOCKED);
-
-    gate.expect(line("ls"));
-    gate.decideLater(line("ls")).join();
-    gate.controls().reload(work.withProfile(Profile.LOCKED_DOWN));
-    assertThat(gate.submit(line("ls"), NOBODY).join().decision().profile())
-        .isEqualTo(Profile.LOCKED_DOWN);
   }
 
   @Test

@@ -64,9 +64,6 @@ public final class ExactHold {
   /** Ctrl-Alt-Shift-F12: fish only passes on keys that it knows. */
   private static final byte[] AGAIN = Keys.bytes("\u001b[24;8~");
 
-  /** A longer line would take too long to judge twice, if one of its words is an alias. */
-  private static final int LONGEST_FORESEEN = 200;
-
   /**
    * After a refusal the hook reports the prompt from inside a key binding, which has yet to end.
    */
@@ -240,11 +237,7 @@ public final class ExactHold {
     } else {
       stage = Stage.DECIDING;
       line = new Line(message, text, listener.claim());
-      Line asked = line;
-      asked.inquire();
-      if (line != null && text.length() <= LONGEST_FORESEEN) {
-        checkpoint.foresee(asked.request());
-      }
+      line.inquire();
     }
   }
 
@@ -280,16 +273,13 @@ public final class ExactHold {
       inquire();
     }
 
-    Request request() {
-      Surroundings surroundings = inquiry.surroundings(message.text(Message.FOLDER));
-      return Request.of(text, hook.language(), author, surroundings).withDoubt(doubt());
-    }
-
     void inquire() {
       String names = inquiry.next();
       if (names.isEmpty()) {
         line = null;
-        checkpoint.submit(request(), this);
+        String folder = message.text(Message.FOLDER);
+        Request request = Request.of(text, hook.language(), author, inquiry.surroundings(folder));
+        checkpoint.submit(request.withDoubt(doubt()), this);
       } else {
         reply("describe " + names);
       }

@@ -63,13 +63,11 @@ final class Inquiry {
         : "it has too many different words to look them all up in the shell";
   }
 
-  /** As far as they are known now; what is told later does not change them. */
   Surroundings surroundings(String folder) {
     Set<String> hidden = new HashSet<>(variableNames);
     hidden.removeAll(values.keySet());
-    return Surroundings.local(
-            folder, new Variables(Map.copyOf(values), hidden, !variableNames.isEmpty()))
-        .withDefinitions(Map.copyOf(aliases), Map.copyOf(functions));
+    return Surroundings.local(folder, new Variables(values, hidden, !variableNames.isEmpty()))
+        .withDefinitions(aliases, functions);
   }
 
   /** Even a variable's value can be run, so it is searched like the rest. */

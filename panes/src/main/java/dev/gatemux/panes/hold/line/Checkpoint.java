@@ -163,13 +163,6 @@ public final class Checkpoint {
             .thenAcceptAsync(passage -> last.recorded(passage.decision()), loop);
   }
 
-  /** Lets the gate start on a line that has yet to be submitted. */
-  public void foresee(Request request) {
-    if (!listener.runsSteps()) {
-      gate.expect(underFloor(request));
-    }
-  }
-
   /** Takes a line through the gate, in place of any that is still on its way. */
   public void submit(Request request, Outcomes outcomes) {
     if (listener.jobTakes(request, outcomes)
