@@ -31,6 +31,7 @@ class User:
         self.session, self.runs, self.rng = session, runs, random.Random(1)
         self.work = session.home / "work"
         self.work.mkdir()
+        self.output = b""
 
     def lines(self, count: int) -> list[str]:
         return [self.rng.choice(LINES).format(n=n) for n in range(count)]
@@ -44,7 +45,7 @@ class User:
             start = now()
             done = subprocess.run([program or self.session.argv("")[0], *words], stdin=stdin,
                                   env=env, cwd=self.work, capture_output=True)
-        seconds = now() - start
+        seconds, self.output = now() - start, done.stdout
         if done.returncode not in codes:
             raise RuntimeError(f"{words}: exit {done.returncode}: {done.stderr.decode()}")
         self.session.term.pump(0.05)
@@ -160,6 +161,9 @@ def log(user: User) -> Figures:
         verbs = "".join(f"run-shell 'echo row {n}'\n" for n in range(written, rows))
         written = rows
         user.run("source-file", "-", text=verbs, codes=(0, 1, 10, 20))
+        user.run("audit", "--json")
+        if user.output.count(b"\n") < rows:
+            raise RuntimeError(f"the log has fewer than {rows} rows")
         yield f"audit --json, {rows} rows", user.time("audit", "--json")
         yield f"audit verify, {rows} rows", user.time("audit", "verify")
         yield f"log viewer, {rows} rows", user.key("\x02A", "Security")

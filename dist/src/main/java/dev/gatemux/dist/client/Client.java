@@ -77,14 +77,14 @@ public final class Client {
     var command = new Message.Command(folder().toString(), environment, flags.words());
     awaitEarlyServer(path);
     for (int attempt = 1; ; attempt++) {
-      ServerLine socket = ServerLine.open(path);
+      ServerLine socket = ServerLine.open(path, needs.terminal());
       if (socket == null && needs.server()) {
         String refusal = startServer(path);
         if (!refusal.isEmpty()) {
           System.err.print(refusal);
           return USAGE;
         }
-        socket = ServerLine.open(path);
+        socket = ServerLine.open(path, needs.terminal());
         if (socket == null && attempt < ATTEMPTS) {
           continue;
         }
@@ -113,13 +113,13 @@ public final class Client {
       throws IOException {
     Client client = new Client(GlobalFlags.parse(List.of()), environment);
     Path path = client.socketPath();
-    ServerLine socket = ServerLine.open(path);
+    ServerLine socket = ServerLine.open(path, false);
     if (socket == null && start) {
       String refusal = client.startServer(path);
       if (!refusal.isEmpty()) {
         throw new IOException(refusal.replace("gatemux: ", "").strip());
       }
-      socket = ServerLine.open(path);
+      socket = ServerLine.open(path, false);
     }
     return socket;
   }
@@ -152,7 +152,6 @@ public final class Client {
   private static void awaitEarlyServer(Path socket) throws IOException {
     String pid = System.getProperty("gatemux.starting", "");
     if (!pid.isEmpty()) {
-      ServerLine.prepare();
       var ended = ProcessHandle.of(Long.parseLong(pid)).map(ProcessHandle::onExit);
       while (!socket.toFile().exists() && ended.isPresent() && !ended.get().isDone()) {
         LockSupport.parkNanos(GLANCE_NANOS);
@@ -170,9 +169,7 @@ public final class Client {
     server.environment().clear();
     server.environment().putAll(environment);
     server.redirectInput(new File("/dev/null")).redirectErrorStream(true);
-    Process started = server.start();
-    ServerLine.prepare();
-    return new String(started.getInputStream().readAllBytes(), UTF_8);
+    return new String(server.start().getInputStream().readAllBytes(), UTF_8);
   }
 
   private static Path folder() {

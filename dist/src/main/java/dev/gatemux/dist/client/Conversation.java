@@ -40,8 +40,8 @@ final class Conversation {
       if (needs.input()) {
         sendInput();
       }
-      if (needs.terminal() && OwnTerminal.exists()) {
-        offerTerminal();
+      if (socket instanceof TerminalLine line && OwnTerminal.exists()) {
+        offerTerminal(line);
       }
       socket.send(command);
       return serve();
@@ -95,11 +95,11 @@ final class Conversation {
     }
   }
 
-  private void offerTerminal() throws IOException {
+  private void offerTerminal(TerminalLine line) throws IOException {
     OwnTerminal opened = OwnTerminal.open();
     terminal = opened;
     Runtime.getRuntime().addShutdownHook(new Thread(this::leave));
-    socket.send(new Message.Terminal(), opened.descriptor());
+    line.offer(opened.descriptor());
   }
 
   /** On SIGTERM, SIGHUP or SIGINT: lets the server stop drawing first, unless it is stuck. */

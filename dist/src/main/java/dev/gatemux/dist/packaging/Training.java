@@ -157,7 +157,7 @@ final class Training {
       awaitPrompts(++prompts);
     }
     feed(SampleCalls.lines(), launcher.toString(), "mcp", "--dangerously-skip-permissions");
-    List<String> script = new ArrayList<>(List.of(home.resolve("bin/gatemux").toString()));
+    List<String> script = new ArrayList<>(List.of(launcher.toString()));
     script.addAll(SampleCommands.VERBS);
     feed(List.of(), script.toArray(String[]::new));
     // The security log.
