@@ -1,17 +1,17 @@
 package dev.gatemux.dist.packaging;
-import java.util.jar.Attributes;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.function.UnaryOperator;
+import java.util.jar.Attributes;
 import java.util.jar.JarInputStream;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 
 /** Copies a jar into the program, in the form that starts fastest. */
@@ -43,7 +43,10 @@ final class Jars {
     try (var in = new JarInputStream(Files.newInputStream(jar), false)) {
       Manifest manifest = in.getManifest();
       manifest.getEntries().clear();
-      manifest.getMainAttributes().computeIfPresent(Attributes.Name.CLASS_PATH, (_, jars) -> resourcesFirst(jars.toString()));
+      manifest
+          .getMainAttributes()
+          .computeIfPresent(
+              Attributes.Name.CLASS_PATH, (_, jars) -> resourcesFirst(jars.toString()));
       try (var out =
           new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(copy)), manifest)) {
         for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
