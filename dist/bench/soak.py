@@ -268,6 +268,9 @@ class Soak:
         for group in (self.guests, self.stuck):
             while group:
                 self.part(group, "kill")
+        # What was copied is the user's text, which the server rightly keeps until it is deleted.
+        for name in self.verbs(["list-buffers", "-F", "#{buffer_name}"]).split():
+            self.verbs(["delete-buffer", "-b", name])
         self.close_all_but([])
         return peak
 
